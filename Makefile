@@ -1,0 +1,45 @@
+# The front door; CMake does the building.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test bench lint format art clean
+
+all:
+	@scripts/setup build
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF
+	@cmake --build $(BUILD) -j $(JOBS)
+
+demo: all
+	$(BUILD)/tileknit tile examples/island/island.txt --rules examples/island/island.knit.json \
+		-o $(BUILD)/island.png --scale 2 -o $(BUILD)/island.tmx
+
+# Everything runs twice: as it ships, and under the sanitizers.
+test:
+	@scripts/setup build test
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DTILEKNIT_TESTS=ON
+	@cmake --build $(BUILD) -j $(JOBS)
+	@cmake -S . -B $(BUILD)/sanitized --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
+		-DTILEKNIT_TESTS=ON -DTILEKNIT_SANITIZE=ON -DTILEKNIT_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
+	@cmake --build $(BUILD)/sanitized -j $(JOBS)
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD)/sanitized -j $(JOBS) --output-on-failure
+
+bench: all
+	$(BUILD)/tileknit-bench
+
+lint:
+	@scripts/setup build test lint
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DTILEKNIT_TESTS=ON
+	@scripts/lint $(BUILD) $(JOBS)
+
+format:
+	@scripts/setup lint
+	@scripts/lint --fix
+
+# Draws the examples' sheets again, and the pictures in the docs.
+art: all
+	scripts/draw-art $(BUILD)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,116 @@
+/* Times Godot 3's update_bitmask_region on the same map, in a project made for the run. */
+#include "bench.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static const char script_start[] = "extends SceneTree\n"
+                                   "func _init():\n"
+                                   "\tvar tiles = TileSet.new()\n"
+                                   "\ttiles.create_tile(0)\n"
+                                   "\ttiles.tile_set_tile_mode(0, TileSet.AUTO_TILE)\n";
+
+static const char script_end[] = "\tvar map = TileMap.new()\n"
+                                 "\tmap.tile_set = tiles\n"
+                                 "\tvar file = File.new()\n"
+                                 "\tfile.open('res://terrain', File.READ)\n"
+                                 "\tvar terrain = file.get_buffer(size * size)\n"
+                                 "\tfor i in size * size:\n"
+                                 "\t\tif terrain[i]:\n"
+                                 "\t\t\tmap.set_cell(i % size, i / size, 0)\n"
+                                 "\tvar start = OS.get_ticks_usec()\n"
+                                 "\tmap.update_bitmask_region()\n"
+                                 "\tvar taken = OS.get_ticks_usec() - start\n"
+                                 "\tfile.open('res://microseconds', File.WRITE)\n"
+                                 "\tfile.store_line(str(taken))\n"
+                                 "\tfile.close()\n"
+                                 "\tmap.free()\n"
+                                 "\tquit()\n";
+
+static const char *const file_names[] = {"project.godot", "bench.gd", "terrain", "microseconds"};
+
+static FILE *open_in(int folder, const char *name, bool write)
+{
+    int file = openat(folder, name, write ? O_WRONLY | O_CREAT : O_RDONLY, 0600);
+    return file < 0 ? NULL : fdopen(file, write ? "w" : "r");
+}
+
+static void print_script(FILE *file, const scene *map, const tkn_layout *layout)
+{
+    bool corner = layout->family == TKN_FAMILY_CORNER;
+    tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
+    size_t count = tkn_layout_tiles(layout, NULL, 0, tiles);
+    fprintf(file, "%s\tvar size = %d\n\ttiles.autotile_set_bitmask_mode(0, %d)\n", script_start,
+            map->size, corner ? 0 : 1);
+    for (size_t i = 0; i < count; i++) {
+        /* Godot numbers all nine cells in reading order. */
+        int mask = tiles[i].mask;
+        mask = corner ? (mask & 1) | (mask & 2) << 1 | (mask & 4) << 4 | (mask & 8) << 5
+                      : (mask & 15) | 16 | mask >> 4 << 5;
+        fprintf(file, "\ttiles.autotile_set_bitmask(0, Vector2(%d, %d), %d)\n",
+                tiles[i].quarters[0].column, tiles[i].quarters[0].row, mask);
+    }
+    fputs(script_end, file);
+}
+
+static bool write_project(int folder, const scene *map, const tkn_layout *layout)
+{
+    bool ok = true;
+    for (int i = 0; ok && i < 3; i++) {
+        FILE *file = open_in(folder, file_names[i], true);
+        if (file && i == 0) {
+            fputs("config_version=4\n", file);
+        } else if (file && i == 1) {
+            print_script(file, map, layout);
+        } else if (file) {
+            fwrite(map->terrain, (size_t)map->size, (size_t)map->size, file);
+        }
+        ok = file && fclose(file) == 0;
+    }
+    return ok;
+}
+
+/* A script error makes Godot hang, hence the time limit. */
+static void run_godot(char *path)
+{
+    char *words[] = {"timeout", "15", "godot3-server", "--path", path, "-s", "bench.gd", NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    if (posix_spawnp(&child, words[0], &actions, NULL, words, environ) == 0) {
+        waitpid(child, NULL, 0);
+    }
+    posix_spawn_file_actions_destroy(&actions);
+}
+
+double time_godot(const scene *map, const char *layout)
+{
+    char path[] = "/tmp/tileknit-bench-XXXXXX";
+    int folder = mkdtemp(path) ? open(path, O_RDONLY | O_DIRECTORY) : -1;
+    if (folder < 0) {
+        return 0;
+    }
+    if (write_project(folder, map, tkn_layout_find(layout, NULL))) {
+        run_godot(path);
+    }
+    char line[32] = "";
+    FILE *result = open_in(folder, "microseconds", false);
+    double microseconds = result && fgets(line, sizeof line, result) ? strtod(line, NULL) : 0;
+    if (result) {
+        fclose(result);
+    }
+    for (size_t i = 0; i < sizeof file_names / sizeof *file_names; i++) {
+        unlinkat(folder, file_names[i], 0);
+    }
+    close(folder);
+    rmdir(path);
+    return microseconds > 0 ? (double)map->size * map->size / microseconds * 1e6 : 0;
+}

@@ -1,0 +1,132 @@
+#include "cli.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double progress_delay = 0.3;
+static const double progress_interval = 0.1;
+
+static volatile sig_atomic_t interrupted_by;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static void clear_progress(console *opened)
+{
+    if (opened->showing_progress) {
+        fprintf(stderr, "\r\033[K");
+        opened->showing_progress = false;
+    }
+}
+
+/* Messages quote users' files, which must not be able to drive the terminal. */
+static void print_plainly(const char *text)
+{
+    for (; *text; text++) {
+        fputc((unsigned char)*text < ' ' ? '?' : *text, stderr);
+    }
+}
+
+static void say(console *opened, const char *label, const char *message)
+{
+    clear_progress(opened);
+    fprintf(stderr, "tileknit: %s", label);
+    print_plainly(message);
+    fprintf(stderr, "\n");
+}
+
+static void warn(void *user, const char *message)
+{
+    console *opened = user;
+    opened->warnings++;
+    say(opened, "warning: ", message);
+}
+
+static void note(void *user, const char *message)
+{
+    console *opened = user;
+    if (!opened->quiet) {
+        clear_progress(opened);
+        printf("%s\n", message);
+        fflush(stdout);
+    }
+}
+
+static bool progress(void *user, const char *task, uint64_t done, uint64_t total)
+{
+    console *opened = user;
+    if (opened->on_terminal && !opened->quiet && total > 0 && now() >= opened->next_progress) {
+        enum { LONGEST = 60 };
+        opened->next_progress = now() + progress_interval;
+        opened->showing_progress = true;
+        fprintf(stderr, "\r%3d%% ", (int)(done * 100 / total));
+        print_plainly(strlen(task) > LONGEST ? task + strlen(task) - LONGEST : task);
+        fprintf(stderr, "\033[K");
+        fflush(stderr);
+    }
+    return !interrupted_by;
+}
+
+static void interrupt(int number)
+{
+    interrupted_by = number;
+}
+
+void catch_interrupts(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT(signals); i++) {
+        struct sigaction action = {0};
+        sigaction(signals[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) {
+            action = (struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART};
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+    /* These then come back from write as errors, which tidy up like any other. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+void open_console(console *opened, const arguments *given)
+{
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    *opened = (console){
+        .reporter = {warn, note, progress, opened},
+        .quiet = option_text(given, OPTION_QUIET) != NULL,
+        .strict = option_text(given, OPTION_STRICT) != NULL,
+        .on_terminal = isatty(STDERR_FILENO),
+        .next_progress = now() + progress_delay,
+    };
+}
+
+bool passes_strict(console *opened)
+{
+    if (opened->strict && opened->warnings > 0) {
+        say(opened, "", "--strict was given, so nothing was written");
+        return false;
+    }
+    return true;
+}
+
+int close_console(console *opened, const tkn_error *error)
+{
+    clear_progress(opened);
+    if (error->status == TKN_OK) {
+        return opened->strict && opened->warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+    }
+    say(opened, "", error->message);
+    if (interrupted_by) {
+        /* Dying by the signal is what tells a shell loop or make to stop too. */
+        signal(interrupted_by, SIG_DFL);
+        raise(interrupted_by);
+    }
+    return error->status == TKN_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,96 @@
+#include "cli.h"
+
+static bool parse_region(const arguments *given, tkn_rect *region)
+{
+    int32_t numbers[4] = {0};
+    if (!option_numbers(given, OPTION_REGION, 4, 0, INT32_MAX, numbers)) {
+        return false;
+    }
+    *region = (tkn_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return !option_text(given, OPTION_REGION) || (region->width > 0 && region->height > 0) ||
+           usage_error(given, "--region needs a width and a height of 1 or more");
+}
+
+static bool check_files(const arguments *given)
+{
+    const word_list *outputs = &given->given[OPTION_OUTPUT];
+    if (given->plain.count != 1) {
+        return given->plain.count == 0
+                   ? usage_error(given, "tile needs a map")
+                   : usage_error(given, "tile takes one map, but \"%s\" follows \"%s\"",
+                                 given->plain.words[1], given->plain.words[0]);
+    }
+    if (!option_text(given, OPTION_RULES)) {
+        return usage_error(given, "tile needs --rules: a ruleset, or a PNG sheet with --layout");
+    }
+    tkn_error error;
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (tkn_check_output_path(outputs->words[i], &error) != TKN_OK) {
+            return usage_error(given, "%s", error.message);
+        }
+    }
+    return outputs->count > 0 || usage_error(given, "tile needs an output, such as -o out.png");
+}
+
+static int run(const arguments *given)
+{
+    console screen;
+    open_console(&screen, given);
+    rules_options rules;
+    tkn_tile_map_options solving = {.struct_size = sizeof solving, .reporter = &screen.reporter};
+    tkn_write_options writing = {
+        .struct_size = sizeof writing,
+        .paths = (const char *const *)given->given[OPTION_OUTPUT].words,
+        .path_count = given->given[OPTION_OUTPUT].count,
+        .reporter = &screen.reporter,
+    };
+    if (!check_files(given) || !parse_rules_options(given, &screen.reporter, &rules) ||
+        !option_big_number(given, OPTION_SEED, &solving.seed) ||
+        !parse_region(given, &solving.region) ||
+        !option_numbers(given, OPTION_SCALE, 1, 1, 64, &writing.scale) ||
+        !option_big_number(given, OPTION_TIME, &writing.milliseconds)) {
+        return EXIT_USAGE;
+    }
+
+    tkn_error error = {0};
+    tkn_ruleset *ruleset =
+        tkn_ruleset_load(option_text(given, OPTION_RULES), &rules.options, &error);
+    tkn_terrain_map *terrain =
+        ruleset ? tkn_terrain_map_load(given->plain.words[0], ruleset, &screen.reporter, &error)
+                : NULL;
+    solving.planes = (const tkn_terrain_map *const[]){terrain};
+    tkn_tile_map *map = terrain ? tkn_tile_map_solve(ruleset, &solving, &error) : NULL;
+    if (map && passes_strict(&screen)) {
+        catch_interrupts();
+        tkn_tile_map_write(map, &writing, &error);
+    }
+    tkn_tile_map_free(map);
+    tkn_terrain_map_free(terrain);
+    tkn_ruleset_free(ruleset);
+    return close_console(&screen, &error);
+}
+
+static const option main_options[] = {OPTION_RULES,   OPTION_OUTPUT, OPTION_SEED,
+                                      OPTION_OUTSIDE, OPTION_SITES,  OPTION_STRICT,
+                                      OPTION_QUIET,   OPTION_HELP,   OPTION_END};
+static const option output_options[] = {OPTION_REGION, OPTION_QUARTER_TILES, OPTION_SCALE,
+                                        OPTION_TIME, OPTION_END};
+
+const command tile_command = {
+    .name = "tile",
+    .usage = "MAP --rules RULES -o OUT [-o OUT ...] [OPTIONS]",
+    .summary = "Choose the tiles for a terrain map",
+    .about = "Chooses the tile for every cell of a terrain map.\n\n"
+             "  MAP    .txt (a symbol a cell), .csv (numbers or names) or .png (colours)\n"
+             "  RULES  a .knit.json ruleset, or a PNG sheet of one terrain\n"
+             "  OUT    .png, .csv, .json, or .tmx or .tmj for Tiled\n",
+    .examples = "  tileknit tile cave.txt --rules rock.png --layout godot-blob-12x4 -o cave.png\n"
+                "  tileknit tile cave.txt --rules atlas.png --layout box-5x3 --tile-size 16 \\\n"
+                "      --origin 5,0 --spacing 1 -o cave.tmx\n"
+                "  tileknit tile island.png --rules island.knit.json --seed 7 -o island.json \\\n"
+                "      -o preview.png --scale 2\n",
+    .groups = {{"Options", main_options},
+               {"For a bare PNG sheet", sheet_options},
+               {"Output", output_options}},
+    .run = run,
+};

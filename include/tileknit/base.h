@@ -1,0 +1,73 @@
+/* Errors, memory and the small value types that every other header uses.
+ *
+ * In a struct that the caller fills, zero means "default", so start from {0} or use designated
+ * initialisers. Those that begin with `struct_size` can grow: set it to the struct's sizeof, or
+ * leave it 0 to mean the struct as it was in the first release. Any `tkn_error *` may be NULL. */
+#ifndef TILEKNIT_BASE_H
+#define TILEKNIT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TKN_VERSION "0.1.0"
+
+/* The version of the library that is linked, which may be newer than TKN_VERSION. */
+const char *tkn_version(void);
+
+typedef int32_t tkn_status;
+enum {
+    TKN_OK = 0,
+    TKN_ERROR_ARGUMENT = 1, /* the call itself is wrong or incomplete */
+    TKN_ERROR_MEMORY = 2,
+    TKN_ERROR_INPUT = 3, /* rules, a map or an image are wrong */
+    TKN_ERROR_FILE = 4,  /* a file could not be read or written */
+    TKN_ERROR_CANCELLED = 5
+};
+
+/* Written only when a call fails. */
+typedef struct tkn_error {
+    tkn_status status;
+    char message[1020]; /* UTF-8: the place, the cause and, where there is one, the mend */
+} tkn_error;
+
+/* Set both functions or neither; neither means malloc and free. `allocate` returns memory
+ * aligned as malloc's is, or NULL. `release` is given the size that was asked for. */
+typedef struct tkn_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} tkn_allocator;
+
+/* x grows to the right and y downwards. */
+typedef struct tkn_rect {
+    int32_t x, y, width, height;
+} tkn_rect;
+
+/* A place on a sheet, counted in tiles from the top left. */
+typedef struct tkn_cell {
+    int32_t column, row;
+} tkn_cell;
+
+/* One solved cell. The low 26 bits are the tile's number plus one, so zeroed memory is an empty
+ * layer. The top six bits are reserved for turns and mirrors. */
+typedef uint32_t tkn_tile;
+#define TKN_NO_TILE 0U
+#define TKN_TILE_NUMBER_BITS 0x03FFFFFFU
+
+/* Tiles are numbered from 0 in a sheet's reading order, running on from sheet to sheet.
+ * Gives -1 for TKN_NO_TILE. */
+static inline int32_t tkn_tile_number(tkn_tile tile)
+{
+    return (int32_t)(tile & TKN_TILE_NUMBER_BITS) - 1;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,59 @@
+/* The built-in sheet layouts, and masks as text. What is returned here is static. */
+#ifndef TILEKNIT_LAYOUTS_H
+#define TILEKNIT_LAYOUTS_H
+
+#include "tileknit/description.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t tkn_layout_form;
+enum {
+    TKN_FORM_CELLS = 0,     /* whole tiles in fixed places */
+    TKN_FORM_ASCENDING = 1, /* whole tiles in mask order, at any width */
+    TKN_FORM_QUARTERS = 2,  /* whole cells that are cut into quarters */
+    TKN_FORM_SUBTILES = 3   /* half-size cells */
+};
+
+typedef struct tkn_layout {
+    const char *name;
+    const char *aliases; /* separated by spaces */
+    const char *summary;
+    tkn_family family;
+    tkn_layout_form form;
+    int32_t columns, rows; /* for an ascending layout, its usual shape */
+} tkn_layout;
+
+/* NULL past the last. */
+const tkn_layout *tkn_layout_at(size_t index);
+
+/* By name or alias, in any letter case. On failure the message suggests the nearest name. */
+const tkn_layout *tkn_layout_find(const char *name, tkn_error *error);
+
+typedef struct tkn_layout_tile {
+    int32_t mask; /* in the family's own numbering, or TKN_MASK_EMPTY */
+    tkn_saddle saddle;
+    tkn_cell quarters[4]; /* TL, TR, BL, BR: one cell four times for a whole tile */
+} tkn_layout_tile;
+
+#define TKN_MAX_LAYOUT_TILES 256
+
+/* Lists a layout's tiles and returns how many there are. `bits` (NULL) and `columns` (0) shape
+ * an ascending layout and may be left at those defaults. */
+size_t tkn_layout_tiles(const tkn_layout *layout, const tkn_bit_values *bits, int32_t columns,
+                        tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES]);
+
+/* "blob", "corner" and so on; NULL if there is no such family. */
+const char *tkn_family_name(tkn_family family);
+
+/* Reads a numbering: "reading", "clockwise" (also "cr31"), or the family's directions from the
+ * lowest bit up, such as "T,R,B,L" or "n e s w". A direction may state its value: "R=32". */
+tkn_status tkn_parse_bits(const char *text, tkn_family family, tkn_bit_values *bits,
+                          tkn_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,137 @@
+/* Compiled rules. They never change once made, so any number of threads may use them at once.
+ * Every pointer returned here lives as long as the rules. */
+#ifndef TILEKNIT_RULES_H
+#define TILEKNIT_RULES_H
+
+#include "tileknit/description.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tkn_rules tkn_rules;
+
+/* Returns NULL on failure. `allocator` may be NULL; it is copied, and frees the rules too. */
+tkn_rules *tkn_rules_compile(const tkn_description *description, const tkn_allocator *allocator,
+                             tkn_error *error);
+
+/* The fields mean what they do in description.h. */
+typedef struct tkn_layout_options {
+    uint32_t struct_size;
+    int32_t tile_width, tile_height;
+    int32_t margin, spacing;
+    int32_t sheet_columns, sheet_rows; /* give these when the sheet is larger than the layout */
+    tkn_cell origin;
+    tkn_sites sites;
+    bool quarter_tiles;
+    tkn_allocator allocator;
+} tkn_layout_options;
+
+/* Rules for one sheet in a standard layout, where every value but 0 is terrain.
+ * `options` may be NULL. Returns NULL on failure. */
+tkn_rules *tkn_rules_from_layout(const char *layout, const tkn_layout_options *options,
+                                 tkn_error *error);
+
+/* NULL is allowed. */
+void tkn_rules_free(tkn_rules *rules);
+
+/* One dense grid of output. A described layer gives several when its tiles stack. */
+typedef struct tkn_tile_layer {
+    const char *name; /* unique */
+    uint32_t layer;   /* the described layer it comes from */
+    uint32_t plane;
+    int32_t extra;              /* W x H values give (W + extra) x (H + extra) cells: 0, 1 or -1 */
+    int32_t reach;              /* terrain further from a cell than this cannot change its tile */
+    int32_t offset_x, offset_y; /* pixels to shift it by when drawing */
+} tkn_tile_layer;
+
+typedef struct tkn_sheet_info {
+    const char *name;
+    const char *image;
+    uint32_t source; /* the described sheet that holds its pixels */
+    /* No artist drew it: draw each tile from its pieces, or let the tools write the image. */
+    bool assembled;
+    /* Its tiles lie at margin + cell * (size + spacing) in the source image. False when it is
+     * assembled, and for quarter tiles cut from a sheet with spacing. */
+    bool regular;
+    int32_t first_tile, tile_count;
+    int32_t columns, rows;
+    int32_t tile_width, tile_height;
+    int32_t margin, spacing;
+} tkn_sheet_info;
+
+/* A mask that has no art. Masks are in the set's own numbering. */
+typedef struct tkn_gap {
+    uint32_t layer, set; /* indexes in the description */
+    const char *name;    /* of the set's first terrain */
+    int32_t mask, substitute;
+    char directions[24]; /* the mask in words, such as "T L R" */
+} tkn_gap;
+
+/* The tkn_rules_* getters below count up from index 0 and give NULL past the last. */
+typedef struct tkn_rules_info {
+    int32_t cell_width, cell_height; /* one cell of the map, in pixels */
+    int32_t tiles_per_cell;          /* along each axis: 1, or 2 for quarter tiles */
+    size_t terrain_count, plane_count, tile_layer_count, sheet_count, gap_count;
+} tkn_rules_info;
+
+const tkn_rules_info *tkn_rules_get_info(const tkn_rules *rules);
+/* In drawing order, lowest first. */
+const tkn_tile_layer *tkn_rules_tile_layer(const tkn_rules *rules, size_t index);
+/* The described sheets in order, then any assembled ones. */
+const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index);
+const tkn_gap *tkn_rules_gap(const tkn_rules *rules, size_t index);
+
+/* The id of a terrain by exact name, or -1. */
+int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name);
+
+/* The part of a piece's rectangle that is drawn: all of it, or the triangle at one corner. */
+typedef int32_t tkn_clip;
+enum {
+    TKN_CLIP_NONE = 0,
+    TKN_CLIP_TOP_LEFT = 1,
+    TKN_CLIP_TOP_RIGHT = 2,
+    TKN_CLIP_BOTTOM_LEFT = 3,
+    TKN_CLIP_BOTTOM_RIGHT = 4
+};
+
+typedef struct tkn_piece {
+    tkn_rect from; /* pixels of the source image */
+    int32_t x, y;  /* where they go, from the tile's top left */
+    tkn_clip clip;
+} tkn_piece;
+
+/* All that is needed to draw a tile from the artist's image. A tile whose size is not that of
+ * its grid shares its bottom left corner with its cell. */
+typedef struct tkn_tile_info {
+    uint32_t sheet;
+    tkn_cell cell;
+    uint32_t piece_count;
+    tkn_piece pieces[4]; /* lowest first */
+} tkn_tile_info;
+
+/* False for TKN_NO_TILE and for a tile that these rules do not have. */
+bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *info);
+
+typedef struct tkn_animation_frame {
+    tkn_tile tile;
+    uint32_t milliseconds;
+} tkn_animation_frame;
+
+typedef struct tkn_animation {
+    tkn_tile tile; /* what a solve gives */
+    uint32_t frame_count;
+    const tkn_animation_frame *frames;
+} tkn_animation;
+
+/* In rising order of tile. */
+const tkn_animation *tkn_rules_animation(const tkn_rules *rules, size_t index);
+
+/* The frame to draw at a time; a tile that is not animated is its own frame. */
+tkn_tile tkn_tile_at_time(const tkn_rules *rules, tkn_tile tile, uint64_t milliseconds);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,115 @@
+/* libtileknit-tools: rulesets, sheets and maps as files. The command line is a thin shell over
+ * these calls. They use malloc, and print nothing: warnings go to a tkn_reporter. */
+#ifndef TILEKNIT_TOOLS_H
+#define TILEKNIT_TOOLS_H
+
+#include "tileknit/tileknit.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Any of the functions may be NULL, and so may a pointer to the whole. */
+typedef struct tkn_reporter {
+    void (*warn)(void *user, const char *message); /* the result may not be what was meant */
+    void (*note)(void *user, const char *message); /* something was assumed, or written */
+    /* Return false to stop; the call then fails with TKN_ERROR_CANCELLED. */
+    bool (*progress)(void *user, const char *task, uint64_t done, uint64_t total);
+    void *user;
+} tkn_reporter;
+
+/* Compiled rules together with their description and their sheets' pixels. */
+typedef struct tkn_ruleset tkn_ruleset;
+
+/* What a ruleset would say about a bare PNG sheet; the names are the ruleset's keys. */
+typedef struct tkn_bare_sheet {
+    const char *layout;
+    int32_t tile_width, tile_height; /* default: worked out, if the sheet is just the layout */
+    int32_t margin, spacing;
+    tkn_cell origin;
+    int32_t columns;
+    const char *bits;
+    const char *color_key;
+    const tkn_cell *empty;
+    tkn_saddle saddles;
+    bool invert, keep_blank;
+} tkn_bare_sheet;
+
+typedef struct tkn_ruleset_options {
+    uint32_t struct_size;
+    const tkn_bare_sheet *sheet; /* for a PNG; an error with anything else */
+    /* These override a ruleset. */
+    const tkn_sites *sites;
+    const char *outside; /* "wrap", or by side: "top=empty,bottom=rock" */
+    bool quarter_tiles;
+    const tkn_reporter *reporter;
+} tkn_ruleset_options;
+
+/* Reads a ruleset or a PNG sheet. `options` may be NULL. Returns NULL on failure. */
+tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
+                              tkn_error *error);
+void tkn_ruleset_free(tkn_ruleset *ruleset);
+const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset);
+const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset);
+
+typedef struct tkn_layout_fit {
+    const tkn_layout *layout;
+    int32_t tile_width, tile_height;
+} tkn_layout_fit;
+
+/* Lists the layouts that would fill a PNG exactly with square tiles, going by its size alone.
+ * `count` is the room in `fits` on the way in, and the number stored on the way out. */
+tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn_layout_fit *fits,
+                          size_t *count, tkn_error *error);
+
+/* A program with its own terrain fills one of these in; `path` is then NULL. */
+typedef struct tkn_terrain_map {
+    tkn_plane plane;
+    const char *path;
+} tkn_terrain_map;
+
+/* Reads .txt, .csv or .png. Returns NULL on failure. */
+tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
+                                      const tkn_reporter *reporter, tkn_error *error);
+/* Only for what tkn_terrain_map_load returned. */
+void tkn_terrain_map_free(tkn_terrain_map *map);
+
+/* Every tile layer of a map, solved. The ruleset must outlive it. */
+typedef struct tkn_tile_map tkn_tile_map;
+
+typedef struct tkn_tile_map_options {
+    uint32_t struct_size;
+    const tkn_terrain_map *const *planes; /* one for each of the rules' planes */
+    size_t plane_count;                   /* default 1 */
+    uint64_t seed;
+    tkn_rect region; /* default: the whole map */
+    const tkn_reporter *reporter;
+} tkn_tile_map_options;
+
+/* Warns once for each mask in the region that has no art. Returns NULL on failure. */
+tkn_tile_map *tkn_tile_map_solve(const tkn_ruleset *ruleset, const tkn_tile_map_options *options,
+                                 tkn_error *error);
+void tkn_tile_map_free(tkn_tile_map *map);
+
+typedef struct tkn_write_options {
+    uint32_t struct_size;
+    const char *const *paths; /* .png, .csv, .json, .tmx or .tmj */
+    size_t path_count;
+    int32_t scale;         /* of pictures; default 1 */
+    uint64_t milliseconds; /* the moment of the animations that pictures show */
+    const tkn_reporter *reporter;
+} tkn_write_options;
+
+/* Writes every file, with the tilesets and images that go beside it, or none of them. It never
+ * replaces a file that the map or its rules were read from. */
+tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *options,
+                              tkn_error *error);
+
+/* Whether tkn_tile_map_write knows a path's extension. */
+tkn_status tkn_check_output_path(const char *path, tkn_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

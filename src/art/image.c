@@ -1,0 +1,97 @@
+#include "art/image.h"
+
+#include "base/error.h"
+#include "base/rect.h"
+
+#include <stdlib.h>
+
+bool knit_image_new(knit_image *image, int64_t width, int64_t height, tkn_error *error)
+{
+    *image = (knit_image){0};
+    if (width <= 0 || height <= 0 || width > KNIT_MAX_PIXELS / height) {
+        return KNIT_BAD_INPUT(error, "the image is %lldx%lld; it must have from 1 to %d pixels",
+                              (long long)width, (long long)height, KNIT_MAX_PIXELS);
+    }
+    *image = (knit_image){(int32_t)width, (int32_t)height,
+                          calloc((size_t)(width * height), sizeof(knit_pixel))};
+    return image->pixels || KNIT_NO_MEMORY(error);
+}
+
+void knit_image_free(knit_image *image)
+{
+    free(image->pixels);
+    *image = (knit_image){0};
+}
+
+bool knit_image_is_clear(const knit_image *image, tkn_rect area)
+{
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            if (knit_pixel_at(image, x, y)->alpha != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void knit_image_remove_color(knit_image *image, uint32_t rgb)
+{
+    for (int64_t i = 0; i < (int64_t)image->width * image->height; i++) {
+        if (knit_rgb(image->pixels[i]) == rgb) {
+            image->pixels[i] = (knit_pixel){0};
+        }
+    }
+}
+
+static knit_pixel blend(knit_pixel top, knit_pixel bottom)
+{
+    uint32_t upper = top.alpha * 255U;
+    uint32_t lower = bottom.alpha * (255U - top.alpha);
+    uint32_t total = upper + lower;
+    return (knit_pixel){
+        (uint8_t)((top.red * upper + bottom.red * lower + total / 2) / total),
+        (uint8_t)((top.green * upper + bottom.green * lower + total / 2) / total),
+        (uint8_t)((top.blue * upper + bottom.blue * lower + total / 2) / total),
+        (uint8_t)((total + 127) / 255),
+    };
+}
+
+/* Pixels go by their centres; those on the diagonal belong to the upper triangle. */
+static bool is_clipped(const tkn_piece *piece, int64_t x, int64_t y)
+{
+    int64_t across = (2 * x + 1) * piece->from.height;
+    int64_t down = (2 * y + 1) * piece->from.width;
+    bool top_left = across + down <= 2LL * piece->from.width * piece->from.height;
+    bool top_right = across >= down;
+    switch (piece->clip) {
+    case TKN_CLIP_TOP_LEFT:
+        return !top_left;
+    case TKN_CLIP_BOTTOM_RIGHT:
+        return top_left;
+    case TKN_CLIP_TOP_RIGHT:
+        return !top_right;
+    default:
+        return top_right;
+    }
+}
+
+void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
+                     const tkn_piece *piece)
+{
+    x += piece->x;
+    y += piece->y;
+    int64_t left = knit_max(0, -x);
+    int64_t right = knit_min(piece->from.width, target->width - x);
+    int64_t bottom = knit_min(piece->from.height, target->height - y);
+    bool whole = piece->clip == TKN_CLIP_NONE;
+    for (int64_t row = knit_max(0, -y); row < bottom && left < right; row++) {
+        const knit_pixel *from = knit_pixel_at(source, piece->from.x + left, piece->from.y + row);
+        knit_pixel *to = knit_pixel_at(target, x + left, y + row);
+        for (int64_t column = left; column < right; column++, from++, to++) {
+            if (from->alpha != 0 && (whole || !is_clipped(piece, column, row))) {
+                *to = from->alpha == 255 || to->alpha == 0 ? *from : blend(*from, *to);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+#include "art/render.h"
+
+#include "base/error.h"
+#include "base/rect.h"
+
+#include <stdlib.h>
+
+bool knit_renderer_open(knit_renderer *renderer, const tkn_rules *rules, const knit_sheet_art *art,
+                        uint64_t milliseconds, tkn_error *error)
+{
+    size_t count = tkn_rules_get_info(rules)->sheet_count;
+    *renderer = (knit_renderer){rules, milliseconds, art, calloc(count, sizeof(knit_image))};
+    bool ok = renderer->assembled || KNIT_NO_MEMORY(error);
+    /* Drawing from the same assembled image that an editor is given keeps their pixels equal. */
+    for (size_t i = 0; ok && i < count; i++) {
+        const tkn_sheet_info *sheet = tkn_rules_sheet(rules, i);
+        ok = !sheet->assembled || knit_assemble_sheet(rules, sheet, &art[sheet->source].image,
+                                                      &renderer->assembled[i], error);
+    }
+    return ok;
+}
+
+void knit_renderer_close(knit_renderer *renderer)
+{
+    size_t count = renderer->assembled ? tkn_rules_get_info(renderer->rules)->sheet_count : 0;
+    for (size_t i = 0; i < count; i++) {
+        knit_image_free(&renderer->assembled[i]);
+    }
+    free(renderer->assembled);
+    renderer->assembled = NULL;
+}
+
+static int64_t floor_divide(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+/* The squares of a grid of that pitch whose tiles can touch an area of pixels. A tile larger
+ * than its square sticks out up and to the right. */
+static tkn_rect touching(const tkn_rules *rules, const tkn_tile_layer *layer, int32_t split,
+                         int64_t left, int64_t top, int64_t right, int64_t bottom)
+{
+    int64_t width = tkn_rules_get_info(rules)->cell_width / split;
+    int64_t height = tkn_rules_get_info(rules)->cell_height / split;
+    int64_t widest = width;
+    int64_t tallest = height;
+    const tkn_sheet_info *sheet = NULL;
+    for (size_t i = 0; (sheet = tkn_rules_sheet(rules, i)); i++) {
+        widest = knit_max(widest, sheet->tile_width);
+        tallest = knit_max(tallest, sheet->tile_height);
+    }
+    int64_t x = floor_divide(left - layer->offset_x - (widest - width), width);
+    int64_t y = floor_divide(top - layer->offset_y, height);
+    int64_t last_x = floor_divide(right - 1 - layer->offset_x, width);
+    int64_t last_y = floor_divide(bottom - 1 - layer->offset_y + (tallest - height), height);
+    return (tkn_rect){(int32_t)x, (int32_t)y, (int32_t)(last_x - x + 1), (int32_t)(last_y - y + 1)};
+}
+
+tkn_rect knit_visible_cells(const tkn_rules *rules, const tkn_tile_layer *layer, tkn_rect area)
+{
+    int64_t width = tkn_rules_get_info(rules)->cell_width;
+    int64_t height = tkn_rules_get_info(rules)->cell_height;
+    return touching(rules, layer, 1, area.x * width, area.y * height,
+                    ((int64_t)area.x + area.width) * width,
+                    ((int64_t)area.y + area.height) * height);
+}
+
+/* x and y are the bottom left of the tile's square. */
+static void draw_tile(const knit_renderer *renderer, tkn_tile tile, int64_t x, int64_t y,
+                      knit_image *band)
+{
+    tkn_tile_info info;
+    tile = tkn_tile_at_time(renderer->rules, tile, renderer->milliseconds);
+    if (!tkn_tile_get_info(renderer->rules, tile, &info)) {
+        return;
+    }
+    const tkn_sheet_info *sheet = tkn_rules_sheet(renderer->rules, info.sheet);
+    const knit_image *image = &renderer->art[sheet->source].image;
+    if (sheet->assembled) {
+        image = &renderer->assembled[info.sheet];
+        info.pieces[0] = (tkn_piece){.from = {info.cell.column * sheet->tile_width,
+                                              info.cell.row * sheet->tile_height, sheet->tile_width,
+                                              sheet->tile_height}};
+    }
+    knit_draw_piece(band, x, y - sheet->tile_height, image, &info.pieces[0]);
+}
+
+void knit_render_grid(const knit_renderer *renderer, const knit_tile_grid *grid, int64_t left,
+                      int64_t top, knit_image *band)
+{
+    const tkn_rules_info *info = tkn_rules_get_info(renderer->rules);
+    int64_t width = info->cell_width / info->tiles_per_cell;
+    int64_t height = info->cell_height / info->tiles_per_cell;
+    tkn_rect tiles = knit_rect_overlap(grid->stored,
+                                       touching(renderer->rules, grid->layer, info->tiles_per_cell,
+                                                left, top, left + band->width, top + band->height));
+    for (int64_t y = tiles.y; y < (int64_t)tiles.y + tiles.height; y++) {
+        for (int64_t x = tiles.x; x < (int64_t)tiles.x + tiles.width; x++) {
+            tkn_tile tile = *knit_tile_at(grid, x, y);
+            if (tile != TKN_NO_TILE) {
+                draw_tile(renderer, tile, x * width + grid->layer->offset_x - left,
+                          (y + 1) * height + grid->layer->offset_y - top, band);
+            }
+        }
+    }
+}

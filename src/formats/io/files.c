@@ -1,0 +1,107 @@
+#include "formats/io/files.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FILE_SIZE = 1 << 30 };
+
+/* Pipes have no size to ask for, so the buffer grows as it fills. */
+static bool read_all(FILE *file, knit_bytes *bytes, tkn_error *error)
+{
+    for (size_t capacity = 1 << 16; !feof(file); capacity *= 2) {
+        if (capacity > MAX_FILE_SIZE) {
+            return KNIT_BAD_INPUT(error, "the file is larger than the limit of 1 GB");
+        }
+        char *larger = realloc(bytes->data, capacity + 1);
+        if (!larger) {
+            return KNIT_NO_MEMORY(error);
+        }
+        bytes->data = larger;
+        bytes->size += fread(larger + bytes->size, 1, capacity - bytes->size, file);
+        larger[bytes->size] = '\0';
+        if (ferror(file)) {
+            return KNIT_FAIL(error, TKN_ERROR_FILE, "cannot read it: %s", strerror(errno));
+        }
+    }
+    return bytes->data != NULL;
+}
+
+bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error)
+{
+    *bytes = (knit_bytes){0};
+    FILE *file = fopen(path, "rb");
+    bool ok = file ? read_all(file, bytes, error)
+                   : KNIT_FAIL(error, TKN_ERROR_FILE, "cannot open it: %s", strerror(errno));
+    if (file) {
+        (void)fclose(file);
+    }
+    if (!ok) {
+        knit_error_prefix(error, "%s", path);
+        free(bytes->data);
+        *bytes = (knit_bytes){0};
+    }
+    return ok;
+}
+
+size_t knit_utf8_prefix(const char *text, size_t size)
+{
+    iconv_t decoder = iconv_open("UTF-32LE", "UTF-8");
+    if ((intptr_t)decoder == -1) {
+        return size;
+    }
+    char *next = (char *)text;
+    size_t left = size;
+    for (bool more = true; more;) {
+        char ignored[16384];
+        char *out = ignored;
+        size_t room = sizeof ignored;
+        more = iconv(decoder, &next, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(decoder);
+    return size - left;
+}
+
+knit_place knit_place_of(const char *text, size_t offset)
+{
+    knit_place place = {1, 1};
+    for (size_t i = 0; i < offset && text[i]; i++) {
+        if (text[i] == '\n') {
+            place = (knit_place){place.line + 1, 1};
+        } else if (((unsigned char)text[i] & 0xC0) != 0x80) {
+            place.column++;
+        }
+    }
+    return place;
+}
+
+bool knit_read_text(const char *path, knit_bytes *text, tkn_error *error)
+{
+    if (!knit_read_file(path, text, error)) {
+        return false;
+    }
+    char *data = text->data;
+    size_t size = 0;
+    for (size_t i = strncmp(data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < text->size; i++) {
+        if (data[i] != '\r') {
+            data[size++] = data[i];
+        } else if (data[i + 1] != '\n' && (data[i + 1] != '\r' || data[i + 2] != '\n')) {
+            data[size++] = '\n';
+        }
+    }
+    data[size] = '\0';
+    text->size = size;
+    size_t valid = knit_utf8_prefix(data, strlen(data));
+    if (valid == size) {
+        return true;
+    }
+    knit_place place = knit_place_of(data, valid);
+    free(data);
+    *text = (knit_bytes){0};
+    return KNIT_BAD_INPUT(error, "%s:%zu:%zu: this is not UTF-8 text; save the file as UTF-8", path,
+                          place.line, place.column);
+}

@@ -1,0 +1,27 @@
+/* Reading whole files. Errors name the file. */
+#ifndef KNIT_FORMATS_IO_FILES_H
+#define KNIT_FORMATS_IO_FILES_H
+
+#include "tileknit/base.h"
+
+/* `data` is the caller's to free. A NUL follows its last byte. */
+typedef struct knit_bytes {
+    char *data;
+    size_t size;
+} knit_bytes;
+
+bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error);
+
+/* UTF-8 with no byte-order mark, and \n for every kind of line end. */
+bool knit_read_text(const char *path, knit_bytes *text, tkn_error *error);
+
+/* How many bytes from the start are UTF-8. */
+size_t knit_utf8_prefix(const char *text, size_t size);
+
+typedef struct knit_place {
+    size_t line, column; /* from 1, in characters */
+} knit_place;
+
+knit_place knit_place_of(const char *text, size_t offset);
+
+#endif

@@ -1,0 +1,163 @@
+/* A map with a terrain's number, name or symbol in each field. */
+#include "formats/io/files.h"
+#include "formats/maps/maps.h"
+
+#include <csv.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct parsing {
+    const knit_map_reader *reader;
+    knit_typed_rows typed;
+    size_t line, field;
+    bool ok;
+} parsing;
+
+/* A whole number as a spreadsheet may show it: "3", "+3", "3.0" or "3,00". */
+static bool parse_number(const char *text, long *number)
+{
+    char *end = NULL;
+    *number = strtol(text, &end, 10);
+    if (end > text && (*end == '.' || *end == ',')) {
+        end += 1 + strspn(end + 1, "0");
+    }
+    return end > text && *end == '\0';
+}
+
+static bool parse_field(const parsing *p, char *text, int32_t *cell)
+{
+    const tkn_ruleset *ruleset = p->reader->ruleset;
+    const tkn_description *description = &ruleset->description;
+    tkn_error *error = p->reader->error;
+    text += strspn(text, " ");
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == ' ') {
+        text[--length] = '\0';
+    }
+    long number = 0;
+    if (length == 0) {
+        *cell = KNIT_BLANK;
+    } else if (parse_number(text, &number)) {
+        /* Editors that count tiles from 0 write -1 for none. */
+        if (number < -1 || (number > (long)description->terrain_count && !ruleset->bare)) {
+            return KNIT_BAD_INPUT(error, "there is no terrain %s; %s has 1 to %zu, and 0 is empty",
+                                  text, ruleset->path, description->terrain_count);
+        }
+        *cell = ruleset->bare || number < 0 ? number > 0 : (int32_t)number;
+    } else {
+        *cell = knit_find_terrain(description, text);
+        if (*cell < 0 && knit_symbol_length(text) == length) {
+            *cell = knit_terrain_of_symbol(ruleset, text, length);
+        }
+    }
+    if (*cell >= 0) {
+        return true;
+    }
+    if (ruleset->bare) {
+        knit_set_error(error, TKN_ERROR_INPUT,
+                       "\"%.80s\" is not a number; a bare sheet takes 0 for empty and any other "
+                       "number for terrain, and names need a ruleset",
+                       text);
+    } else {
+        knit_set_unknown_terrain(description, text, error);
+    }
+    if (error && (p->line <= 2 || p->field == 1)) {
+        knit_append(error->message, sizeof error->message,
+                    " (the file should hold only the map: no title, headings or notes)");
+    }
+    return false;
+}
+
+static void end_field(void *text, size_t length, void *user)
+{
+    parsing *p = user;
+    char nothing[1] = "";
+    int32_t cell = 0;
+    if (p->ok) {
+        p->field++;
+        p->ok = parse_field(p, length > 0 ? text : nothing, &cell) &&
+                knit_type_cell(&p->typed, (uint16_t)cell, p->reader->error);
+    }
+}
+
+static void end_row(int terminator, void *user)
+{
+    (void)terminator;
+    parsing *p = user;
+    p->ok = p->ok && knit_end_typed_row(&p->typed, p->line, p->reader->error);
+    if (p->ok) {
+        p->line++;
+        p->field = 0;
+    }
+}
+
+/* Spreadsheets save with semicolons where the comma is the decimal point, and copy with tabs.
+ * The separator is the one that the most lines have. */
+static char find_separator(const char *text)
+{
+    static const char separators[] = ";\t,| ";
+    size_t lines[sizeof separators] = {0};
+    for (int line = 0; line < 64 && *text; line++) {
+        size_t length = strcspn(text, "\n");
+        size_t trimmed = length;
+        while (trimmed > 0 && (text[trimmed - 1] == ' ' || text[trimmed - 1] == '\t')) {
+            trimmed--;
+        }
+        for (size_t i = 0; separators[i]; i++) {
+            lines[i] += memchr(text, separators[i], trimmed) != NULL;
+        }
+        text += length + (text[length] == '\n');
+    }
+    size_t best = 0;
+    for (size_t i = 1; i < 3; i++) {
+        best = lines[i] > lines[best] ? i : best;
+    }
+    /* A bar may be a symbol and a space part of a name, so they count only by default. */
+    for (size_t i = 3; separators[i] && lines[best] == 0; i++) {
+        best = i;
+    }
+    return lines[best] > 0 ? separators[best] : ',';
+}
+
+static bool read_rows(parsing *p, const char *text, size_t size)
+{
+    char separator = find_separator(text);
+    if (size > 5 && strncmp(text, "sep=", 4) == 0 && text[5] == '\n') {
+        separator = text[4];
+        text += 6;
+        size -= 6;
+        p->line++;
+    }
+    struct csv_parser parser;
+    if (csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI) != 0) {
+        return KNIT_NO_MEMORY(p->reader->error);
+    }
+    csv_set_delim(&parser, (unsigned char)separator);
+    bool parsed = csv_parse(&parser, text, size, end_field, end_row, p) == size &&
+                  csv_fini(&parser, end_field, end_row, p) == 0;
+    if (p->ok && !parsed) {
+        p->field++;
+        p->ok = csv_error(&parser) == CSV_EPARSE
+                    ? KNIT_BAD_INPUT(p->reader->error, "a quote is out of place or never closed")
+                    : KNIT_NO_MEMORY(p->reader->error);
+    }
+    csv_free(&parser);
+    if (!p->ok) {
+        knit_error_prefix(p->reader->error, "%s:%zu: column %zu", p->reader->path, p->line,
+                          p->field);
+    }
+    return p->ok;
+}
+
+bool knit_read_csv_map(knit_map_reader *reader)
+{
+    knit_bytes text;
+    if (!knit_read_text(reader->path, &text, reader->error)) {
+        return false;
+    }
+    parsing p = {.reader = reader, .line = 1, .ok = true};
+    bool ok = read_rows(&p, text.data, text.size) && knit_plane_of_typed_rows(reader, &p.typed);
+    knit_typed_rows_free(&p.typed);
+    free(text.data);
+    return ok;
+}

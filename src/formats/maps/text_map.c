@@ -1,0 +1,125 @@
+/* A map with one symbol for each cell. */
+#include "formats/io/files.h"
+#include "formats/maps/maps.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ASCII_COUNT = 128 };
+
+static bool fail_unknown(const knit_map_reader *reader, const char *symbol, size_t length)
+{
+    const tkn_description *description = &reader->ruleset->description;
+    if (symbol[0] == '\t') {
+        return KNIT_BAD_INPUT(reader->error, "a tab has no fixed width; use spaces or dots, or "
+                                             "name the file .csv if tabs separate its cells");
+    }
+    if ((unsigned char)symbol[0] < ' ') {
+        return KNIT_BAD_INPUT(reader->error, "control character %d is not a symbol", symbol[0]);
+    }
+    char known[400] = "\".\" for empty";
+    for (size_t i = 0; i < description->terrain_count; i++) {
+        const tkn_terrain *terrain = &description->terrains[i];
+        if (terrain->symbol) {
+            knit_append(known, sizeof known, ", \"%s\" for %s", terrain->symbol, terrain->name);
+        } else if (i < 9) {
+            knit_append(known, sizeof known, ", \"%zu\" for %s", i + 1, terrain->name);
+        }
+    }
+    return KNIT_BAD_INPUT(reader->error,
+                          "no terrain has the symbol \"%.*s\"; %s has %s. The file should hold "
+                          "only the map",
+                          (int)length, symbol, reader->ruleset->path, known);
+}
+
+static int32_t cell_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length)
+{
+    if ((unsigned char)symbol[0] < ' ') {
+        return -1;
+    }
+    /* Web pages and word processors turn spaces into U+00A0. */
+    if ((length == 1 && symbol[0] == ' ') || (length == 2 && memcmp(symbol, "\xC2\xA0", 2) == 0)) {
+        int32_t claimed = ruleset->bare ? -1 : knit_terrain_of_symbol(ruleset, " ", 1);
+        return claimed > 0 ? claimed : KNIT_BLANK;
+    }
+    return knit_terrain_of_symbol(ruleset, symbol, length);
+}
+
+/* With a bare sheet every symbol is terrain, so nothing else would catch a list or a title. */
+static void warn_of_other_text(const knit_map_reader *reader, const char *text)
+{
+    const char *line = text + strspn(text, " \n");
+    size_t length = strcspn(line, "\n");
+    size_t number = knit_place_of(text, (size_t)(line - text)).line;
+    bool separated = length >= 5;
+    bool seen[ASCII_COUNT] = {false};
+    size_t strange_letters = 0;
+    for (size_t i = 0; i < length; i++) {
+        separated &= (i % 2 == 1) == (line[i] == ',' || line[i] == ';');
+        int letter = line[i] | 0x20;
+        if (letter >= 'a' && letter <= 'z' && !seen[letter] && !strchr(line + length, line[i])) {
+            seen[letter] = true;
+            strange_letters++;
+        }
+    }
+    if (separated) {
+        knit_warn(reader->reporter,
+                  "%s:%zu: each \"%c\" was read as a cell of terrain; name the file .csv if it "
+                  "separates the cells",
+                  reader->path, number, line[1]);
+    } else if (strange_letters >= 3 && line[length + strspn(line + length, " \n")]) {
+        knit_warn(reader->reporter,
+                  "%s:%zu: this line looks like a title but was read as a row of the map; remove "
+                  "it if it is one",
+                  reader->path, number);
+    }
+}
+
+static bool read_rows(const knit_map_reader *reader, const char *text, knit_typed_rows *typed)
+{
+    int32_t ascii[ASCII_COUNT];
+    for (int i = 0; i < ASCII_COUNT; i++) {
+        ascii[i] = cell_of_symbol(reader->ruleset, &(char){(char)i}, 1);
+    }
+    const char *at = text;
+    bool ok = true;
+    for (size_t line = 1; ok && *at; line++) {
+        while (ok && *at && *at != '\n') {
+            size_t length = (at[0] | at[1]) & 0x80 ? knit_symbol_length(at) : 1;
+            int32_t cell =
+                length == 1 ? ascii[*at & 0x7F] : cell_of_symbol(reader->ruleset, at, length);
+            size_t padding = *at == '\t' ? strspn(at, " \t") : 0;
+            if (padding > 0 && (at[padding] == '\n' || !at[padding])) {
+                at += padding;
+                break;
+            }
+            ok = cell >= 0 ? knit_type_cell(typed, (uint16_t)cell, reader->error)
+                           : fail_unknown(reader, at, length);
+            at += ok ? length : 0;
+        }
+        ok = ok && knit_end_typed_row(typed, line, reader->error);
+        at += ok && *at == '\n';
+    }
+    if (!ok) {
+        knit_place place = knit_place_of(text, (size_t)(at - text));
+        knit_error_prefix(reader->error, "%s:%zu:%zu", reader->path, place.line, place.column);
+    }
+    return ok;
+}
+
+bool knit_read_text_map(knit_map_reader *reader)
+{
+    knit_bytes text;
+    if (!knit_read_text(reader->path, &text, reader->error)) {
+        return false;
+    }
+    knit_typed_rows typed = {0};
+    bool ok = read_rows(reader, text.data, &typed);
+    if (ok && reader->ruleset->bare) {
+        warn_of_other_text(reader, text.data);
+    }
+    ok = ok && knit_plane_of_typed_rows(reader, &typed);
+    knit_typed_rows_free(&typed);
+    free(text.data);
+    return ok;
+}

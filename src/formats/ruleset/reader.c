@@ -1,0 +1,62 @@
+#include "formats/ruleset/reader.h"
+
+void *knit_reader_alloc(const knit_reader *reader, size_t count, size_t size)
+{
+    void *memory = knit_alloc(&reader->ruleset->arena, count, size);
+    if (!memory) {
+        (void)KNIT_NO_MEMORY(reader->error);
+    }
+    return memory;
+}
+
+bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
+                       int32_t *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_integer(&node, low, high, result);
+}
+
+bool knit_read_boolean(const knit_json *object, const char *key, bool *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_boolean(&node, result);
+}
+
+bool knit_read_choice(const knit_json *object, const char *key, const char *const *words,
+                      int32_t *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_choice(&node, words, result);
+}
+
+bool knit_read_string(const knit_reader *reader, const knit_json *object, const char *key,
+                      const char **result)
+{
+    knit_json node = knit_json_key(object, key);
+    const char *text = NULL;
+    if (!knit_json_string(&node, &text)) {
+        return false;
+    }
+    if (text) {
+        *result = knit_copy_string(&reader->ruleset->arena, text);
+    }
+    return !text || *result || KNIT_NO_MEMORY(reader->error);
+}
+
+bool knit_read_cell(const knit_json *object, const char *key, int32_t lowest, tkn_cell *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_pair(&node, "[column, row]", lowest, KNIT_MAX_COORDINATE, &result->column,
+                          &result->row);
+}
+
+bool knit_read_weight(const knit_json *object, double *result)
+{
+    knit_json node = knit_json_key(object, "weight");
+    double weight = 1;
+    if (!knit_json_number(&node, 0, 1e9, &weight)) {
+        return false;
+    }
+    *result = weight == 0 ? TKN_WEIGHT_NEVER : weight;
+    return true;
+}

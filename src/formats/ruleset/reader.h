@@ -1,0 +1,41 @@
+/* What the parts of the ruleset reader share. docs/rulesets.md and the schema describe the keys. */
+#ifndef KNIT_FORMATS_RULESET_READER_H
+#define KNIT_FORMATS_RULESET_READER_H
+
+#include "formats/io/json.h"
+#include "formats/ruleset/ruleset.h"
+
+enum { KNIT_MAX_COORDINATE = 32767 };
+
+typedef struct knit_reader {
+    tkn_ruleset *ruleset;
+    const tkn_reporter *reporter;
+    tkn_error *error;
+} knit_reader;
+
+/* Zeroed memory that lives with the ruleset; NULL with the error set. */
+void *knit_reader_alloc(const knit_reader *reader, size_t count, size_t size);
+#define KNIT_READER_NEW(reader, type, count) \
+    ((type *)knit_reader_alloc(reader, count, sizeof(type)))
+
+/* These read one key of an object, and leave the result alone if it is not there. */
+bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
+                       int32_t *result);
+bool knit_read_boolean(const knit_json *object, const char *key, bool *result);
+bool knit_read_choice(const knit_json *object, const char *key, const char *const *words,
+                      int32_t *result);
+bool knit_read_string(const knit_reader *reader, const knit_json *object, const char *key,
+                      const char **result);
+bool knit_read_cell(const knit_json *object, const char *key, int32_t lowest, tkn_cell *result);
+bool knit_read_weight(const knit_json *object, double *result);
+/* A terrain, a group, "any", or a list of them. */
+bool knit_read_terrains(const knit_reader *reader, const knit_json *object, const char *key,
+                        tkn_terrain_list *result);
+
+/* ruleset_terrains.c */
+bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);
+
+/* ruleset_sets.c */
+bool knit_read_set(const knit_reader *reader, const knit_json *node, tkn_set *set);
+
+#endif

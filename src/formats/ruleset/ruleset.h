@@ -1,0 +1,47 @@
+/* A ruleset in memory, and the steps that its readers share. */
+#ifndef KNIT_FORMATS_RULESET_RULESET_H
+#define KNIT_FORMATS_RULESET_RULESET_H
+
+#include "art/sheet.h"
+#include "formats/io/report.h"
+
+struct tkn_ruleset {
+    knit_arena arena; /* holds the description and the ruleset itself */
+    const char *path;
+    bool bare; /* a lone sheet: every symbol that is not empty is its terrain */
+    tkn_description description;
+    /* The description's arrays, while they are being filled. */
+    tkn_sheet *sheets;
+    tkn_plane_description *planes;
+    knit_sheet_art *art; /* for each sheet */
+    tkn_rules *rules;
+};
+
+/* ruleset_file.c and bare_sheet.c: each fills the description and the art. */
+bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error);
+bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
+                          const tkn_reporter *reporter, tkn_error *error);
+
+/* sheets.c */
+bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error);
+/* `color_key` is NULL, a colour, or "first" for the first palette entry. */
+bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error);
+/* For a set with a layout, once its sheet is measured. */
+bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
+                        const tkn_reporter *reporter, tkn_error *error);
+
+/* words.c: values that files and options spell alike. */
+bool knit_parse_color(const char *text, uint32_t *rgb, tkn_error *error);
+/* By name, in any letter case if that is unambiguous; "empty" is 0. Gives -1 if there is none. */
+int32_t knit_find_terrain(const tkn_description *description, const char *name);
+void knit_set_unknown_terrain(const tkn_description *description, const char *name,
+                              tkn_error *error);
+bool knit_parse_outside_side(const tkn_ruleset *ruleset, const char *text, tkn_outside_side *side,
+                             tkn_error *error);
+bool knit_parse_outside(tkn_ruleset *ruleset, const char *text, tkn_outside *outside,
+                        tkn_error *error);
+/* The bytes in the first symbol of UTF-8 text: a character and any marks that attach to it. */
+size_t knit_symbol_length(const char *text);
+bool knit_same_symbol(const char *a, size_t a_length, const char *b);
+
+#endif

@@ -1,0 +1,92 @@
+/* The images behind a ruleset's sheets. */
+#include "base/names.h"
+#include "formats/io/png.h"
+#include "formats/ruleset/ruleset.h"
+
+bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
+{
+    ruleset->sheets = KNIT_NEW(&ruleset->arena, tkn_sheet, count);
+    ruleset->art = KNIT_NEW(&ruleset->arena, knit_sheet_art, count);
+    if (!ruleset->sheets || !ruleset->art) {
+        return KNIT_NO_MEMORY(error);
+    }
+    ruleset->description.sheets = ruleset->sheets;
+    ruleset->description.sheet_count = count;
+    return true;
+}
+
+bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error)
+{
+    const char *path = ruleset->sheets[index].image;
+    knit_sheet_art *art = &ruleset->art[index];
+    int32_t first_color = -1;
+    if (!knit_png_read(path, &art->image, &first_color, error)) {
+        return false;
+    }
+    if (!color_key) {
+        return true;
+    }
+    if (!knit_same_name(color_key, "first")) {
+        if (!knit_parse_color(color_key, &art->color_key, error)) {
+            knit_error_prefix(error, "%s: the colour key", path);
+            return false;
+        }
+    } else if (first_color < 0) {
+        return KNIT_BAD_INPUT(error,
+                              "%s: the colour key \"first\" means a palette's first entry, and "
+                              "this image has no palette; give the colour, such as \"#ff00ff\"",
+                              path);
+    } else {
+        art->color_key = (uint32_t)first_color;
+    }
+    art->has_color_key = true;
+    knit_image_remove_color(&art->image, art->color_key);
+    return true;
+}
+
+bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
+                        const tkn_reporter *reporter, tkn_error *error)
+{
+    const tkn_sheet *sheet = &ruleset->sheets[set->sheet];
+    const tkn_layout *layout = tkn_layout_find(set->layout, error);
+    bool drawn = false;
+    if (!layout) {
+        return false;
+    }
+    if (!knit_check_set_fits(&ruleset->art[set->sheet].image, sheet, set, layout, &drawn, error)) {
+        knit_error_prefix(error, "%s", sheet->image);
+        return false;
+    }
+    if (!drawn && !set->keep_blank) {
+        knit_warn(reporter,
+                  "%s: every tile of %s at origin %d,%d is transparent; check the origin and the "
+                  "tile size",
+                  sheet->image, layout->name, set->origin.column, set->origin.row);
+    }
+    return true;
+}
+
+tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn_layout_fit *fits,
+                          size_t *count, tkn_error *error)
+{
+    tkn_error unwanted;
+    error = error ? error : &unwanted;
+    knit_image image;
+    bool valid = path && fits && count && margin >= 0 && spacing >= 0 &&
+                 margin <= TKN_MAX_TILE_SIZE && spacing <= TKN_MAX_TILE_SIZE;
+    if (!(valid || KNIT_BAD_ARGUMENT(error, "tkn_sheet_fits was given a wrong argument")) ||
+        !knit_png_read(path, &image, NULL, error)) {
+        return error->status;
+    }
+    size_t found = 0;
+    const tkn_layout *layout = NULL;
+    for (size_t i = 0; found < *count && (layout = tkn_layout_at(i)); i++) {
+        int32_t size = knit_exact_tile_size(&image, layout, margin, spacing);
+        if (size > 0) {
+            fits[found++] = (tkn_layout_fit){layout, size, size};
+        }
+    }
+    *count = found;
+    knit_image_free(&image);
+    return TKN_OK;
+}

@@ -1,0 +1,76 @@
+#include "formats/tiled/tiled.h"
+
+static bool print_tileset(knit_writer *writer, knit_output *output, const knit_tileset *tileset)
+{
+    (void)writer;
+    const knit_sheet_file *sheet = &tileset->sheet;
+    const tkn_sheet_info *info = &sheet->info;
+    knit_print(output,
+               "{\"type\": \"tileset\", \"version\": \"%s\", \"name\": ", KNIT_TILED_VERSION);
+    knit_print_json_string(output, info->name);
+    knit_print(output,
+               ",\n \"tilewidth\": %d, \"tileheight\": %d, \"spacing\": %d, \"margin\": %d,"
+               " \"tilecount\": %d, \"columns\": %d,\n \"properties\": [{\"name\": \"generator\","
+               " \"type\": \"string\", \"value\": \"%s\"}],\n \"image\": ",
+               info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
+               info->columns, KNIT_GENERATOR);
+    knit_print_json_string(output, sheet->image);
+    if (sheet->has_color_key) {
+        knit_print(output, ", \"transparentcolor\": \"#%06x\"", sheet->color_key);
+    }
+    knit_print(output, ", \"imagewidth\": %d, \"imageheight\": %d,\n \"tiles\": [",
+               sheet->image_width, sheet->image_height);
+    for (size_t i = 0; i < tileset->animation_count; i++) {
+        const tkn_animation *animation = &tileset->animations[i];
+        knit_print(output, "%s\n  {\"id\": %d, \"animation\": [", i ? "," : "",
+                   knit_local_id(tileset, animation->tile));
+        for (uint32_t frame = 0; frame < animation->frame_count; frame++) {
+            knit_print(output, "%s{\"tileid\": %d, \"duration\": %u}", frame ? ", " : "",
+                       knit_local_id(tileset, animation->frames[frame].tile),
+                       animation->frames[frame].milliseconds);
+        }
+        knit_print(output, "]}");
+    }
+    knit_print(output, "]}\n");
+    return true;
+}
+
+static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
+{
+    size_t layer_count = writer->map->grid_count;
+    knit_print(output,
+               "{\"type\": \"map\", \"version\": \"%s\", \"orientation\": \"orthogonal\","
+               " \"renderorder\": \"right-down\",\n \"width\": %d, \"height\": %d,"
+               " \"tilewidth\": %d, \"tileheight\": %d, \"infinite\": false,\n"
+               " \"nextlayerid\": %zu, \"nextobjectid\": 1,\n \"tilesets\": [",
+               KNIT_TILED_VERSION, map->width, map->height, map->tile_width, map->tile_height,
+               layer_count + 1);
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        knit_print(output, "%s\n  {\"firstgid\": %d, \"source\": ", i ? "," : "",
+                   map->tilesets[i].sheet.info.first_tile + 1);
+        knit_print_json_string(output, map->tilesets[i].source);
+        knit_print(output, "}");
+    }
+    knit_print(output, "],\n \"layers\": [");
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer_count; i++) {
+        const knit_tile_grid *grid = &writer->map->grids[i];
+        knit_print(output, "%s\n  {\"type\": \"tilelayer\", \"id\": %zu, \"name\": ", i ? "," : "",
+                   i + 1);
+        knit_print_json_string(output, grid->layer->name);
+        knit_print(output,
+                   ", \"x\": 0, \"y\": 0, \"width\": %d, \"height\": %d,\n   \"offsetx\": %d,"
+                   " \"offsety\": %d, \"opacity\": 1, \"visible\": true, \"data\": [\n",
+                   map->width, map->height, grid->layer->offset_x, grid->layer->offset_y);
+        ok = knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+        knit_print(output, "]}");
+    }
+    knit_print(output, "]}\n");
+    return ok;
+}
+
+bool knit_write_tmj(knit_writer *writer, const char *path)
+{
+    static const knit_tiled_syntax json = {".tsj", print_tileset, print_map};
+    return knit_write_tiled(writer, path, &json);
+}

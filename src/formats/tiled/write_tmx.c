@@ -1,0 +1,92 @@
+#include "formats/tiled/tiled.h"
+
+#include <errno.h>
+#include <libxml/entities.h>
+
+static void print_attribute(knit_output *output, const char *name, const char *text)
+{
+    xmlChar *escaped = xmlEncodeSpecialChars(NULL, (const xmlChar *)text);
+    if (escaped) {
+        knit_print(output, " %s=\"%s\"", name, (const char *)escaped);
+        xmlFree(escaped);
+    } else {
+        output->failure = ENOMEM;
+    }
+}
+
+static void begin_document(knit_output *output, const char *root)
+{
+    knit_print(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<%s version=\"%s\"", root,
+               KNIT_TILED_VERSION);
+}
+
+static bool print_tileset(knit_writer *writer, knit_output *output, const knit_tileset *tileset)
+{
+    (void)writer;
+    const knit_sheet_file *sheet = &tileset->sheet;
+    const tkn_sheet_info *info = &sheet->info;
+    begin_document(output, "tileset");
+    print_attribute(output, "name", info->name);
+    knit_print(output,
+               " tilewidth=\"%d\" tileheight=\"%d\" spacing=\"%d\" margin=\"%d\" tilecount=\"%d\""
+               " columns=\"%d\">\n <properties>\n  <property name=\"generator\" value=\"%s\"/>\n"
+               " </properties>\n <image",
+               info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
+               info->columns, KNIT_GENERATOR);
+    print_attribute(output, "source", sheet->image);
+    if (sheet->has_color_key) {
+        knit_print(output, " trans=\"%06x\"", sheet->color_key);
+    }
+    knit_print(output, " width=\"%d\" height=\"%d\"/>\n", sheet->image_width, sheet->image_height);
+    for (size_t i = 0; i < tileset->animation_count; i++) {
+        const tkn_animation *animation = &tileset->animations[i];
+        knit_print(output, " <tile id=\"%d\">\n  <animation>\n",
+                   knit_local_id(tileset, animation->tile));
+        for (uint32_t frame = 0; frame < animation->frame_count; frame++) {
+            knit_print(output, "   <frame tileid=\"%d\" duration=\"%u\"/>\n",
+                       knit_local_id(tileset, animation->frames[frame].tile),
+                       animation->frames[frame].milliseconds);
+        }
+        knit_print(output, "  </animation>\n </tile>\n");
+    }
+    knit_print(output, "</tileset>\n");
+    return true;
+}
+
+static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
+{
+    size_t layer_count = writer->map->grid_count;
+    begin_document(output, "map");
+    knit_print(output,
+               " orientation=\"orthogonal\" renderorder=\"right-down\" width=\"%d\" height=\"%d\""
+               " tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%zu\""
+               " nextobjectid=\"1\">\n",
+               map->width, map->height, map->tile_width, map->tile_height, layer_count + 1);
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        knit_print(output, " <tileset firstgid=\"%d\"", map->tilesets[i].sheet.info.first_tile + 1);
+        print_attribute(output, "source", map->tilesets[i].source);
+        knit_print(output, "/>\n");
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer_count; i++) {
+        const knit_tile_grid *grid = &writer->map->grids[i];
+        knit_print(output, " <layer id=\"%zu\"", i + 1);
+        print_attribute(output, "name", grid->layer->name);
+        knit_print(output, " width=\"%d\" height=\"%d\"", map->width, map->height);
+        if (grid->layer->offset_x || grid->layer->offset_y) {
+            knit_print(output, " offsetx=\"%d\" offsety=\"%d\"", grid->layer->offset_x,
+                       grid->layer->offset_y);
+        }
+        knit_print(output, ">\n  <data encoding=\"csv\">\n");
+        ok = knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+        knit_print(output, "\n</data>\n </layer>\n");
+    }
+    knit_print(output, "</map>\n");
+    return ok;
+}
+
+bool knit_write_tmx(knit_writer *writer, const char *path)
+{
+    static const knit_tiled_syntax xml = {".tsx", print_tileset, print_map};
+    return knit_write_tiled(writer, path, &xml);
+}

@@ -1,0 +1,220 @@
+/* Solves every tile layer of a ruleset over a terrain map. */
+#include "formats/tilemap/tile_map.h"
+
+#include "base/rect.h"
+
+enum { CELLS_BETWEEN_REPORTS = 1 << 22, MAX_POSITION = 1 << 29 };
+
+typedef struct solving {
+    tkn_tile_map *map;
+    const tkn_rules *rules;
+    tkn_tile_map_options options;
+    tkn_request request;
+    const char *name; /* of the map, for messages */
+    tkn_error *error;
+} solving;
+
+static tkn_rect bounds_of(const solving *s, const tkn_tile_layer *layer)
+{
+    const tkn_plane *plane = &s->request.planes[layer->plane];
+    return (tkn_rect){plane->x, plane->y, plane->width, plane->height};
+}
+
+static tkn_rect surround(tkn_rect a, tkn_rect b)
+{
+    if (knit_rect_is_empty(a) || knit_rect_is_empty(b)) {
+        return knit_rect_is_empty(a) ? b : a;
+    }
+    int64_t x = knit_min(a.x, b.x);
+    int64_t y = knit_min(a.y, b.y);
+    return (tkn_rect){(int32_t)x, (int32_t)y, (int32_t)(knit_max(a.x + a.width, b.x + b.width) - x),
+                      (int32_t)(knit_max(a.y + a.height, b.y + b.height) - y)};
+}
+
+static tkn_rect scaled(tkn_rect rect, int32_t factor)
+{
+    return (tkn_rect){rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor};
+}
+
+static bool take_planes(solving *s)
+{
+    tkn_tile_map *map = s->map;
+    size_t count = s->options.plane_count ? s->options.plane_count : 1;
+    if (!s->options.planes || count != tkn_rules_get_info(s->rules)->plane_count) {
+        return KNIT_BAD_ARGUMENT(s->error, "the rules need %zu terrain maps",
+                                 tkn_rules_get_info(s->rules)->plane_count);
+    }
+    tkn_plane *planes = KNIT_NEW(&map->arena, tkn_plane, count);
+    map->inputs = KNIT_NEW(&map->arena, const char *, count);
+    if (!planes || !map->inputs) {
+        return KNIT_NO_MEMORY(s->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const tkn_terrain_map *given = s->options.planes[i];
+        if (!given || given->plane.x < -MAX_POSITION || given->plane.y < -MAX_POSITION ||
+            (int64_t)given->plane.x + given->plane.width > MAX_POSITION ||
+            (int64_t)given->plane.y + given->plane.height > MAX_POSITION) {
+            return KNIT_BAD_ARGUMENT(s->error, "planes[%zu] is NULL, or further out than %d cells",
+                                     i, MAX_POSITION);
+        }
+        planes[i] = given->plane;
+        if (given->path &&
+            !(map->inputs[map->input_count++] = knit_copy_string(&map->arena, given->path))) {
+            return KNIT_NO_MEMORY(s->error);
+        }
+    }
+    s->name = map->input_count > 0 ? map->inputs[0] : "the map";
+    s->request = (tkn_request){.planes = planes, .plane_count = count, .seed = s->options.seed};
+    return true;
+}
+
+static bool settle_region(solving *s)
+{
+    tkn_rect tiles = {0};
+    tkn_rect cells = {0};
+    const tkn_tile_layer *layer = NULL;
+    for (size_t i = 0; (layer = tkn_rules_tile_layer(s->rules, i)); i++) {
+        tkn_rect extent = tkn_tile_layer_extent(layer, bounds_of(s, layer));
+        tiles = surround(tiles, extent);
+        cells = surround(cells, knit_rect_overlap(extent, bounds_of(s, layer)));
+    }
+    if (knit_rect_is_empty(cells)) {
+        return KNIT_BAD_INPUT(s->error, "%s: a map of vertices needs at least 2x2 of them",
+                              s->name);
+    }
+    tkn_rect region = knit_rect_is_unset(s->options.region) ? tiles : s->options.region;
+    tkn_rect inside = knit_rect_overlap(region, tiles);
+    if (knit_rect_is_empty(region) || inside.width != region.width ||
+        inside.height != region.height) {
+        return KNIT_BAD_INPUT(
+            s->error, "%s: the region %d,%d,%d,%d is not within the output, which is %dx%d",
+            s->name, region.x, region.y, region.width, region.height, tiles.width, tiles.height);
+    }
+    s->options.region = region;
+    s->map->picture = knit_rect_overlap(region, cells);
+    return true;
+}
+
+static bool solve_grid(solving *s, uint32_t index, tkn_gap_use *uses)
+{
+    knit_tile_grid *grid = &s->map->grids[index];
+    grid->layer = tkn_rules_tile_layer(s->rules, index);
+    int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
+    tkn_rect extent = tkn_tile_layer_extent(grid->layer, bounds_of(s, grid->layer));
+    tkn_rect window = knit_rect_overlap(s->options.region, extent);
+    tkn_rect visible = knit_visible_cells(s->rules, grid->layer, s->map->picture);
+    tkn_rect stored = surround(window, knit_rect_overlap(visible, extent));
+    grid->window = scaled(window, split);
+    grid->stored = scaled(stored, split);
+    grid->tiles = knit_alloc(&s->map->arena, (size_t)grid->stored.width * sizeof(tkn_tile),
+                             (size_t)grid->stored.height);
+    if (!grid->tiles) {
+        return KNIT_NO_MEMORY(s->error);
+    }
+    tkn_request request = s->request;
+    request.tile_layer = index;
+    int32_t rows = (int32_t)knit_max(1, CELLS_BETWEEN_REPORTS / knit_max(1, stored.width));
+    for (int32_t y = 0; y < stored.height && stored.width > 0; y += rows) {
+        request.window = (tkn_rect){stored.x, stored.y + y, stored.width,
+                                    (int32_t)knit_min(rows, stored.height - y)};
+        request.tiles = knit_tile_at(grid, grid->stored.x, grid->stored.y + y * split);
+        request.capacity = (size_t)grid->stored.width * (size_t)(request.window.height * split);
+        if (!knit_progress(s->options.reporter, grid->layer->name, y, stored.height, s->error) ||
+            tkn_solve(s->rules, &request, s->error) != TKN_OK) {
+            return false;
+        }
+    }
+    request.window = window;
+    return knit_rect_is_empty(window) ||
+           tkn_count_gaps(s->rules, &request, uses, s->error) == TKN_OK;
+}
+
+static void warn_of_gaps(const solving *s, const tkn_gap_use *uses)
+{
+    const tkn_ruleset *ruleset = s->map->ruleset;
+    const tkn_gap *gap = NULL;
+    for (size_t i = 0; (gap = tkn_rules_gap(s->rules, i)); i++) {
+        if (uses[i].count == 0) {
+            continue;
+        }
+        char set[256] = "";
+        if (!ruleset->bare) {
+            knit_append(set, sizeof set, " layers[%u].sets[%u] (%s)", gap->layer, gap->set,
+                        gap->name);
+        }
+        knit_warn(s->options.reporter,
+                  "%s:%s has no art for mask %d (%s), first needed at cell %d,%d of %s; the tile "
+                  "for mask %d stands in at %llu cell%s",
+                  ruleset->path, ruleset->bare ? " the sheet" : set, gap->mask, gap->directions,
+                  uses[i].x, uses[i].y, s->name, gap->substitute, (unsigned long long)uses[i].count,
+                  uses[i].count == 1 ? "" : "s");
+    }
+}
+
+/* Only sheets that would have to be written are worth looking for. */
+static void find_used_sheets(const solving *s)
+{
+    const tkn_sheet_info *sheet = NULL;
+    for (size_t i = 0; (sheet = tkn_rules_sheet(s->rules, i)); i++) {
+        bool used = !sheet->assembled;
+        for (size_t g = 0; !used && g < s->map->grid_count; g++) {
+            const knit_tile_grid *grid = &s->map->grids[g];
+            size_t count = (size_t)grid->stored.width * (size_t)grid->stored.height;
+            for (size_t at = 0; !used && at < count; at++) {
+                int32_t index = tkn_tile_number(grid->tiles[at]) - sheet->first_tile;
+                used = index >= 0 && index < sheet->tile_count;
+            }
+        }
+        s->map->sheet_used[i] = used;
+    }
+}
+
+static bool solve(solving *s)
+{
+    tkn_tile_map *map = s->map;
+    const tkn_rules_info *info = tkn_rules_get_info(s->rules);
+    map->seed = s->options.seed;
+    map->grid_count = info->tile_layer_count;
+    map->grids = KNIT_NEW(&map->arena, knit_tile_grid, map->grid_count);
+    map->sheet_used = KNIT_NEW(&map->arena, bool, info->sheet_count);
+    tkn_gap_use *uses = KNIT_NEW(&map->arena, tkn_gap_use, info->gap_count);
+    bool ok = ((map->grids && map->sheet_used && uses) || KNIT_NO_MEMORY(s->error)) &&
+              take_planes(s) && settle_region(s);
+    for (uint32_t i = 0; ok && i < map->grid_count; i++) {
+        ok = solve_grid(s, i, uses);
+    }
+    if (ok) {
+        warn_of_gaps(s, uses);
+        find_used_sheets(s);
+    }
+    return ok;
+}
+
+tkn_tile_map *tkn_tile_map_solve(const tkn_ruleset *ruleset, const tkn_tile_map_options *options,
+                                 tkn_error *error)
+{
+    solving s = {.rules = tkn_ruleset_rules(ruleset), .error = error};
+    if (!(ruleset || KNIT_BAD_ARGUMENT(error, "no ruleset was given")) ||
+        !knit_read_options(&s.options, sizeof s.options, options, "tkn_tile_map_options", error)) {
+        return NULL;
+    }
+    knit_arena arena = {0};
+    s.map = KNIT_NEW(&arena, tkn_tile_map, 1);
+    if (!s.map) {
+        (void)KNIT_NO_MEMORY(error);
+        return NULL;
+    }
+    *s.map = (tkn_tile_map){.arena = arena, .ruleset = ruleset};
+    if (!solve(&s)) {
+        tkn_tile_map_free(s.map);
+        return NULL;
+    }
+    return s.map;
+}
+
+void tkn_tile_map_free(tkn_tile_map *map)
+{
+    if (map) {
+        knit_arena_free(&map->arena);
+    }
+}

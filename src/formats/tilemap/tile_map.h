@@ -1,0 +1,61 @@
+/* A solved map, and what its writers share. */
+#ifndef KNIT_FORMATS_TILEMAP_TILE_MAP_H
+#define KNIT_FORMATS_TILEMAP_TILE_MAP_H
+
+#include "art/render.h"
+#include "formats/io/outputs.h"
+#include "formats/ruleset/ruleset.h"
+
+struct tkn_tile_map {
+    knit_arena arena; /* holds the map itself too */
+    const tkn_ruleset *ruleset;
+    uint64_t seed;
+    tkn_rect picture; /* the cells that a picture shows */
+    knit_tile_grid *grids;
+    size_t grid_count;
+    bool *sheet_used; /* for each of the rules' sheets */
+    const char **inputs;
+    size_t input_count;
+};
+
+typedef struct knit_writer {
+    const tkn_tile_map *map;
+    const tkn_rules *rules;
+    const tkn_write_options *options;
+    knit_outputs outputs;
+    knit_list written_sheets;
+    tkn_error *error;
+} knit_writer;
+
+bool knit_write_png(knit_writer *writer, const char *path);
+bool knit_write_csv(knit_writer *writer, const char *path);
+bool knit_write_json(knit_writer *writer, const char *path);
+
+/* A sheet as a file that another program can load. */
+typedef struct knit_sheet_file {
+    tkn_sheet_info info; /* its margin and spacing are those of the file */
+    const char *image;   /* relative to the map */
+    int32_t image_width, image_height;
+    bool has_color_key;
+    uint32_t color_key;
+} knit_sheet_file;
+
+/* Lists every described sheet, and each assembled one that the map uses. Where no image has a
+ * sheet's tiles in order, one is written beside `path`. */
+bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_file **files,
+                           size_t *count);
+
+typedef enum {
+    KNIT_AS_NUMBERS, /* from 0, and -1 for none */
+    KNIT_AS_FLIPPED, /* the same with Tiled's flip bits */
+    KNIT_AS_GIDS,    /* from 1, with those bits, and 0 for none */
+    KNIT_AS_TRANSFORMS
+} knit_tile_spelling;
+
+/* Writes `width` by `height` values from the top left of a grid's window, as lines of numbers
+ * with `between` between them. Places beyond the window have no tile. */
+bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_grid *grid,
+                     int32_t width, int32_t height, knit_tile_spelling spelling,
+                     const char *between);
+
+#endif

@@ -1,0 +1,120 @@
+/* The pieces that every data format needs: sheets as files, and tiles as numbers. */
+#include "formats/io/paths.h"
+#include "formats/io/png.h"
+#include "formats/tilemap/tile_map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct written_sheet {
+    const char *path;
+    int32_t first_tile;
+} written_sheet;
+
+/* Another program counts the tiles in the image itself, so its count has to agree with ours. */
+static bool source_will_do(const tkn_sheet_info *info, const knit_image *image)
+{
+    return info->regular &&
+           knit_tiles_across(image->width, info->tile_width, info->margin, info->spacing) ==
+               info->columns &&
+           knit_tiles_across(image->height, info->tile_height, info->margin, info->spacing) ==
+               info->rows;
+}
+
+static bool write_sheet_image(knit_writer *writer, const char *path, const knit_image *source,
+                              knit_sheet_file *file)
+{
+    tkn_sheet_info *info = &file->info;
+    info->margin = info->spacing = 0;
+    file->image_width = info->columns * info->tile_width;
+    file->image_height = info->rows * info->tile_height;
+    /* Several formats of one map share the image. */
+    const written_sheet *written = writer->written_sheets.items;
+    for (size_t i = 0; i < writer->written_sheets.count; i++) {
+        if (written[i].first_tile == info->first_tile && knit_same_file(written[i].path, path)) {
+            return true;
+        }
+    }
+    written_sheet *added = KNIT_ADD(&writer->outputs.arena, &writer->written_sheets, written_sheet);
+    if (!added) {
+        return KNIT_NO_MEMORY(writer->error);
+    }
+    *added = (written_sheet){path, info->first_tile};
+    knit_image image;
+    bool ok = knit_assemble_sheet(writer->rules, info, source, &image, writer->error) &&
+              knit_png_write(&writer->outputs, path, KNIT_COMPANION, &image, writer->error);
+    knit_image_free(&image);
+    return ok;
+}
+
+static bool list_sheet_file(knit_writer *writer, const char *path, const tkn_sheet_info *info,
+                            knit_sheet_file *file)
+{
+    knit_arena *arena = &writer->outputs.arena;
+    const knit_sheet_art *art = &writer->map->ruleset->art[info->source];
+    const char *image = info->image;
+    *file = (knit_sheet_file){.info = *info};
+    if (source_will_do(info, &art->image)) {
+        file->image_width = art->image.width;
+        file->image_height = art->image.height;
+        file->has_color_key = art->has_color_key;
+        file->color_key = art->color_key;
+    } else {
+        image =
+            knit_path_beside(arena, path, info->name, info->assembled ? ".png" : "-quarters.png");
+        if (!(image || KNIT_NO_MEMORY(writer->error)) ||
+            !write_sheet_image(writer, image, &art->image, file)) {
+            return false;
+        }
+    }
+    return knit_path_for_file(arena, path, image, &file->image, writer->error);
+}
+
+bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_file **files,
+                           size_t *count)
+{
+    size_t sheets = tkn_rules_get_info(writer->rules)->sheet_count;
+    *files = KNIT_NEW(&writer->outputs.arena, knit_sheet_file, sheets);
+    *count = 0;
+    bool ok = *files || KNIT_NO_MEMORY(writer->error);
+    for (size_t i = 0; ok && i < sheets; i++) {
+        ok = !writer->map->sheet_used[i] ||
+             list_sheet_file(writer, path, tkn_rules_sheet(writer->rules, i), *files + (*count)++);
+    }
+    return ok;
+}
+
+static uint32_t spell(tkn_tile tile, knit_tile_spelling spelling)
+{
+    switch (spelling) {
+    case KNIT_AS_NUMBERS:
+        return (uint32_t)tkn_tile_number(tile);
+    case KNIT_AS_FLIPPED:
+        return tile - 1;
+    case KNIT_AS_TRANSFORMS:
+        return tile >> 29;
+    default:
+        return tile;
+    }
+}
+
+bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_grid *grid,
+                     int32_t width, int32_t height, knit_tile_spelling spelling,
+                     const char *between)
+{
+    uint32_t *numbers = calloc((size_t)width + 1, sizeof *numbers);
+    bool ok = numbers || KNIT_NO_MEMORY(writer->error);
+    for (int32_t y = 0; ok && y < height && !output->failure; y++) {
+        int32_t held = y < grid->window.height ? grid->window.width : 0;
+        const tkn_tile *tiles =
+            held ? knit_tile_at(grid, grid->window.x, grid->window.y + y) : NULL;
+        for (int32_t x = 0; x < width; x++) {
+            numbers[x] = spell(x < held ? tiles[x] : TKN_NO_TILE, spelling);
+        }
+        knit_write(output, between, y > 0 ? strlen(between) : 0);
+        knit_print_numbers(output, numbers, (size_t)width);
+        ok = knit_progress(writer->outputs.reporter, output->path, y, height, writer->error);
+    }
+    free(numbers);
+    return ok;
+}

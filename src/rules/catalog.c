@@ -1,0 +1,329 @@
+/* Every distinct tile that the rules can draw, and the numbers that they get. Numbering comes
+ * last because a sheet's size, and how many tiles are assembled from it, are known only then. */
+#include "base/hash.h"
+#include "base/rect.h"
+#include "rules/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ASSEMBLED_COLUMNS = 8, WIDE_ASSEMBLED_COLUMNS = 64, MAX_RECIPES = 1 << 20 };
+
+typedef struct entry {
+    knit_recipe recipe;
+    knit_handle next_in_bucket;
+} entry;
+
+/* Its tile and frames are handles until numbering. */
+typedef struct animation_entry {
+    tkn_animation animation;
+    const knit_set *set;
+} animation_entry;
+
+static bool check_on_sheet(knit_compiler *compiler, const knit_recipe *recipe)
+{
+    const tkn_sheet *described = &compiler->description.sheets[recipe->sheet];
+    tkn_sheet *drawn = &compiler->rules->sheets[recipe->sheet].drawn;
+    if (described->subtiles && recipe->cut != KNIT_CUT_QUARTERS) {
+        return KNIT_BAD_INPUT(compiler->error,
+                              "sheet \"%s\" holds subtiles, so it has no whole tile to give; list "
+                              "the image a second time as another sheet",
+                              described->name);
+    }
+    for (int quarter = 0; quarter < 4; quarter++) {
+        tkn_cell cell = recipe->cells[quarter];
+        if (cell.column < 0 || cell.row < 0) {
+            return KNIT_BAD_INPUT(compiler->error,
+                                  "tile %d,%d is above or left of sheet \"%s\"; tiles are counted "
+                                  "from the set's origin",
+                                  cell.column, cell.row, described->name);
+        }
+        if ((described->columns && cell.column >= described->columns) ||
+            (described->rows && cell.row >= described->rows)) {
+            return KNIT_BAD_INPUT(compiler->error,
+                                  "tile %d,%d is off sheet \"%s\", which has %d columns and %d "
+                                  "rows; tiles are counted from 0, and from the set's origin",
+                                  cell.column, cell.row, described->name, drawn->columns,
+                                  drawn->rows);
+        }
+        drawn->columns = (int32_t)knit_max(drawn->columns, cell.column + 1);
+        drawn->rows = (int32_t)knit_max(drawn->rows, cell.row + 1);
+    }
+    return true;
+}
+
+bool knit_catalog_add(knit_compiler *compiler, const knit_recipe *recipe, knit_handle *handle)
+{
+    knit_catalog *catalog = compiler->catalog;
+    knit_handle *bucket =
+        &catalog->buckets[knit_hash_bytes(recipe, sizeof *recipe) % KNIT_RECIPE_BUCKETS];
+    const entry *entries = catalog->entries.items;
+    for (*handle = *bucket; *handle; *handle = entries[*handle - 1].next_in_bucket) {
+        if (memcmp(&entries[*handle - 1].recipe, recipe, sizeof *recipe) == 0) {
+            return true;
+        }
+    }
+    if (catalog->entries.count == MAX_RECIPES) {
+        return KNIT_BAD_INPUT(compiler->error, "rules can draw at most %d different tiles",
+                              MAX_RECIPES);
+    }
+    entry *added = KNIT_ADD(&compiler->scratch, &catalog->entries, entry);
+    if (!added) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    *added = (entry){*recipe, *bucket};
+    *handle = *bucket = (knit_handle)catalog->entries.count;
+    return check_on_sheet(compiler, recipe);
+}
+
+bool knit_catalog_animate(knit_compiler *compiler, const knit_set *set,
+                          const knit_candidate *candidate)
+{
+    if (candidate->frame_count == 0) {
+        return true;
+    }
+    knit_arena *scratch = &compiler->scratch;
+    tkn_animation_frame *frames = KNIT_NEW(scratch, tkn_animation_frame, candidate->frame_count);
+    animation_entry *added = KNIT_ADD(scratch, &compiler->catalog->animations, animation_entry);
+    if (!frames || !added) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    *added = (animation_entry){{candidate->handle, (uint32_t)candidate->frame_count, frames}, set};
+    for (size_t i = 0; i < candidate->frame_count; i++) {
+        knit_recipe moved = candidate->recipe;
+        for (int quarter = 0; quarter < 4; quarter++) {
+            moved.cells[quarter].column += candidate->frames[i].offset.column;
+            moved.cells[quarter].row += candidate->frames[i].offset.row;
+        }
+        frames[i].milliseconds = candidate->frames[i].milliseconds;
+        if (!knit_catalog_add(compiler, &moved, &frames[i].tile)) {
+            knit_error_prefix(compiler->error, "frame %zu", i);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Gives a sheet the next run of numbers. */
+static bool number_sheet(knit_compiler *compiler, tkn_sheet_info *info, int64_t count,
+                         int64_t *next)
+{
+    if (*next + count >= TKN_TILE_NUMBER_BITS) {
+        return KNIT_BAD_INPUT(compiler->error, "the sheets hold more than %u tiles",
+                              TKN_TILE_NUMBER_BITS - 1);
+    }
+    info->first_tile = (int32_t)*next;
+    info->tile_count = (int32_t)count;
+    *next += count;
+    return true;
+}
+
+static bool number_drawn_sheets(knit_compiler *compiler, int64_t *next)
+{
+    for (uint32_t i = 0; i < compiler->description.sheet_count; i++) {
+        knit_sheet *sheet = &compiler->rules->sheets[i];
+        const tkn_sheet *drawn = &sheet->drawn;
+        int32_t split = compiler->description.quarter_tiles && !drawn->subtiles ? 2 : 1;
+        int32_t shrink = drawn->subtiles ? 2 : split;
+        sheet->info = (tkn_sheet_info){
+            .name = drawn->name,
+            .image = drawn->image,
+            .source = i,
+            .regular = split == 1 || drawn->spacing == 0,
+            .columns = drawn->columns * split,
+            .rows = drawn->rows * split,
+            .tile_width = drawn->tile_width / shrink,
+            .tile_height = drawn->tile_height / shrink,
+        };
+        if (sheet->info.regular) {
+            sheet->info.margin = drawn->margin;
+            sheet->info.spacing = drawn->spacing;
+        }
+        int64_t count = (int64_t)sheet->info.columns * sheet->info.rows;
+        if (!number_sheet(compiler, &sheet->info, count, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static tkn_tile tile_at(const tkn_sheet_info *info, int32_t column, int32_t row)
+{
+    return (tkn_tile)(info->first_tile + row * info->columns + column + 1);
+}
+
+/* Numbers the whole tiles of one sheet; those that are cut go on a new sheet after the rest. */
+static bool number_whole_tiles(knit_compiler *compiler, uint32_t source, tkn_tile *tiles,
+                               int64_t *next)
+{
+    tkn_rules *rules = compiler->rules;
+    const knit_sheet *drawn = &rules->sheets[source];
+    const entry *entries = compiler->catalog->entries.items;
+    knit_list cut = {0};
+    for (size_t i = 0; i < compiler->catalog->entries.count; i++) {
+        const knit_recipe *recipe = &entries[i].recipe;
+        if (recipe->sheet == source && recipe->cut == KNIT_CUT_NONE) {
+            tiles[i + 1] = tile_at(&drawn->info, recipe->cells[0].column, recipe->cells[0].row);
+        } else if (recipe->sheet == source) {
+            knit_recipe *added = KNIT_ADD(&compiler->scratch, &cut, knit_recipe);
+            if (!added) {
+                return KNIT_NO_MEMORY(compiler->error);
+            }
+            *added = *recipe;
+            tiles[i + 1] = (tkn_tile)*next + (tkn_tile)cut.count;
+        }
+    }
+    if (cut.count == 0) {
+        return true;
+    }
+    int32_t columns = cut.count > 1024 ? WIDE_ASSEMBLED_COLUMNS : ASSEMBLED_COLUMNS;
+    size_t name_size = strlen(drawn->info.name) + sizeof "-assembled";
+    char *name = knit_alloc(&rules->arena, name_size, 1);
+    knit_sheet *sheet = &rules->sheets[rules->info.sheet_count++];
+    sheet->drawn = drawn->drawn;
+    sheet->recipes = knit_copy(&rules->arena, cut.items, cut.count, sizeof(knit_recipe));
+    if (!name || !sheet->recipes) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    knit_append(name, name_size, "%s-assembled", drawn->info.name);
+    sheet->info = (tkn_sheet_info){
+        .name = name,
+        .image = drawn->info.image,
+        .source = source,
+        .assembled = true,
+        .columns = columns,
+        .rows = ((int32_t)cut.count + columns - 1) / columns,
+        .tile_width = drawn->drawn.tile_width,
+        .tile_height = drawn->drawn.tile_height,
+    };
+    sheet->recipe_count = cut.count;
+    /* Spare cells of the last row count too, as they would in any other tool. */
+    return number_sheet(compiler, &sheet->info, (int64_t)columns * sheet->info.rows, next);
+}
+
+static void number_quarters(const knit_compiler *compiler, tkn_tile *tiles)
+{
+    const entry *entries = compiler->catalog->entries.items;
+    for (size_t i = 0; i < compiler->catalog->entries.count; i++) {
+        const knit_recipe *recipe = &entries[i].recipe;
+        const knit_sheet *sheet = &compiler->rules->sheets[recipe->sheet];
+        for (int quarter = 0; quarter < 4; quarter++) {
+            tkn_cell cell = recipe->cells[quarter];
+            if (!sheet->drawn.subtiles) {
+                cell = (tkn_cell){cell.column * 2 + quarter % 2, cell.row * 2 + quarter / 2};
+            }
+            if (!(recipe->missing >> quarter & 1)) {
+                tiles[(i + 1) * 4 + (size_t)quarter] = tile_at(&sheet->info, cell.column, cell.row);
+            }
+        }
+    }
+}
+
+static void replace_handles(knit_pass *pass, const tkn_tile *tiles)
+{
+    for (size_t i = 0; i < pass->choice_count; i++) {
+        pass->choices[i].tile = tiles[pass->choices[i].tile];
+    }
+    for (size_t i = 0; !pass->choices && i < pass->row_count * KNIT_KEY_COUNT; i++) {
+        pass->table.entries[i] = tiles[pass->table.entries[i]];
+    }
+}
+
+static int compare_animations(const void *a, const void *b)
+{
+    tkn_tile first = ((const animation_entry *)a)->animation.tile;
+    tkn_tile second = ((const animation_entry *)b)->animation.tile;
+    return (first > second) - (first < second);
+}
+
+static bool same_animation(const tkn_animation *a, const tkn_animation *b)
+{
+    return a->frame_count == b->frame_count &&
+           memcmp(a->frames, b->frames, a->frame_count * sizeof *a->frames) == 0;
+}
+
+/* Keeps one animation for each tile, which is all that a map of tile numbers can express. */
+static bool keep_animations(knit_compiler *compiler, animation_entry *all, size_t count)
+{
+    tkn_rules *rules = compiler->rules;
+    tkn_animation *kept = KNIT_NEW(&rules->arena, tkn_animation, count);
+    if (!kept) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    qsort(all, count, sizeof *all, compare_animations);
+    rules->animations = kept;
+    for (size_t i = 0; i < count; i++) {
+        tkn_animation animation = all[i].animation;
+        if (i > 0 && all[i - 1].animation.tile == animation.tile) {
+            if (same_animation(&all[i - 1].animation, &animation)) {
+                continue;
+            }
+            return KNIT_BAD_INPUT(compiler->error,
+                                  "layers[%u].sets[%u] and layers[%u].sets[%u] animate one tile "
+                                  "differently; list the image a second time as another sheet",
+                                  all[i - 1].set->layer, all[i - 1].set->index, all[i].set->layer,
+                                  all[i].set->index);
+        }
+        animation.frames = knit_copy(&rules->arena, animation.frames, animation.frame_count,
+                                     sizeof *animation.frames);
+        if (!animation.frames) {
+            return KNIT_NO_MEMORY(compiler->error);
+        }
+        kept[rules->animation_count++] = animation;
+    }
+    return true;
+}
+
+/* `tiles` has `parts` entries for each handle. */
+static bool number_animations(knit_compiler *compiler, const tkn_tile *tiles, size_t parts)
+{
+    const knit_list *list = &compiler->catalog->animations;
+    animation_entry *all = KNIT_NEW(&compiler->scratch, animation_entry, (list->count * parts));
+    size_t count = 0;
+    for (size_t i = 0; all && i < list->count * parts; i++) {
+        animation_entry item = ((const animation_entry *)list->items)[i / parts];
+        tkn_animation_frame *frames = knit_copy(&compiler->scratch, item.animation.frames,
+                                                item.animation.frame_count, sizeof *frames);
+        if (!frames) {
+            return KNIT_NO_MEMORY(compiler->error);
+        }
+        for (size_t frame = 0; frame < item.animation.frame_count; frame++) {
+            frames[frame].tile = tiles[frames[frame].tile * parts + i % parts];
+        }
+        item.animation.tile = tiles[item.animation.tile * parts + i % parts];
+        item.animation.frames = frames;
+        if (item.animation.tile != TKN_NO_TILE) {
+            all[count++] = item;
+        }
+    }
+    return all ? keep_animations(compiler, all, count) : KNIT_NO_MEMORY(compiler->error);
+}
+
+bool knit_number_tiles(knit_compiler *compiler)
+{
+    tkn_rules *rules = compiler->rules;
+    bool split = compiler->description.quarter_tiles;
+    size_t parts = split ? 4 : 1;
+    tkn_tile *tiles = KNIT_NEW(split ? &rules->arena : &compiler->scratch, tkn_tile,
+                               ((compiler->catalog->entries.count + 1) * parts));
+    if (!tiles) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    int64_t next = 0;
+    if (!number_drawn_sheets(compiler, &next)) {
+        return false;
+    }
+    if (split) {
+        number_quarters(compiler, tiles);
+        rules->quarters = tiles;
+    }
+    for (uint32_t i = 0; !split && i < compiler->description.sheet_count; i++) {
+        if (!number_whole_tiles(compiler, i, tiles, &next)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; !split && i < rules->info.tile_layer_count; i++) {
+        replace_handles(&rules->passes[i], tiles);
+    }
+    return number_animations(compiler, tiles, parts);
+}

@@ -1,0 +1,160 @@
+/* Questions that a game asks of compiled rules. */
+#include "rules/compiled.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void tkn_rules_free(tkn_rules *rules)
+{
+    if (rules) {
+        knit_arena_free(&rules->arena);
+    }
+}
+
+const tkn_rules_info *tkn_rules_get_info(const tkn_rules *rules)
+{
+    return rules ? &rules->info : NULL;
+}
+
+const tkn_tile_layer *tkn_rules_tile_layer(const tkn_rules *rules, size_t index)
+{
+    return rules && index < rules->info.tile_layer_count ? &rules->passes[index].layer : NULL;
+}
+
+const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index)
+{
+    return rules && index < rules->info.sheet_count ? &rules->sheets[index].info : NULL;
+}
+
+const tkn_gap *tkn_rules_gap(const tkn_rules *rules, size_t index)
+{
+    return rules && index < rules->info.gap_count ? &rules->gaps[index] : NULL;
+}
+
+const tkn_animation *tkn_rules_animation(const tkn_rules *rules, size_t index)
+{
+    return rules && index < rules->animation_count ? &rules->animations[index] : NULL;
+}
+
+int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name)
+{
+    for (size_t i = 0; rules && name && i < rules->info.terrain_count; i++) {
+        if (rules->terrain_names[i] && strcmp(rules->terrain_names[i], name) == 0) {
+            return (int32_t)i + 1;
+        }
+    }
+    return -1;
+}
+
+static tkn_piece whole_cell(const tkn_sheet *sheet, tkn_cell cell, tkn_clip clip)
+{
+    int32_t width = sheet->subtiles ? sheet->tile_width / 2 : sheet->tile_width;
+    int32_t height = sheet->subtiles ? sheet->tile_height / 2 : sheet->tile_height;
+    return (tkn_piece){
+        .from = {sheet->margin + cell.column * (width + sheet->spacing),
+                 sheet->margin + cell.row * (height + sheet->spacing), width, height},
+        .clip = clip,
+    };
+}
+
+/* In a tile of odd size the right and bottom quarters are the larger. */
+static tkn_piece quarter_of_cell(const tkn_sheet *sheet, tkn_cell cell, int quarter)
+{
+    tkn_piece piece = whole_cell(sheet, cell, TKN_CLIP_NONE);
+    int32_t left = sheet->tile_width / 2;
+    int32_t top = sheet->tile_height / 2;
+    piece.x = quarter & 1 ? left : 0;
+    piece.y = quarter & 2 ? top : 0;
+    if (!sheet->subtiles) {
+        piece.from = (tkn_rect){piece.from.x + piece.x, piece.from.y + piece.y,
+                                quarter & 1 ? sheet->tile_width - left : left,
+                                quarter & 2 ? sheet->tile_height - top : top};
+    }
+    return piece;
+}
+
+static void add_recipe_pieces(const tkn_sheet *sheet, const knit_recipe *recipe,
+                              tkn_tile_info *info)
+{
+    if (recipe->cut == KNIT_CUT_QUARTERS) {
+        for (int quarter = 0; quarter < 4; quarter++) {
+            if (!(recipe->missing >> quarter & 1)) {
+                info->pieces[info->piece_count++] =
+                    quarter_of_cell(sheet, recipe->cells[quarter], quarter);
+            }
+        }
+        return;
+    }
+    bool rising = recipe->cut == KNIT_CUT_RISING;
+    tkn_clip upper = rising ? TKN_CLIP_TOP_LEFT : TKN_CLIP_TOP_RIGHT;
+    tkn_clip lower = rising ? TKN_CLIP_BOTTOM_RIGHT : TKN_CLIP_BOTTOM_LEFT;
+    if (recipe->overlap) {
+        info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[3], upper);
+        info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[0], lower);
+    }
+    info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[0], upper);
+    info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[3], lower);
+}
+
+static int compare_number_to_sheet(const void *number, const void *sheet)
+{
+    const tkn_sheet_info *info = &((const knit_sheet *)sheet)->info;
+    int32_t index = *(const int32_t *)number - info->first_tile;
+    return index < 0 ? -1 : index >= info->tile_count;
+}
+
+bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *info)
+{
+    int32_t number = tkn_tile_number(tile);
+    const knit_sheet *sheet = rules && info
+                                  ? bsearch(&number, rules->sheets, rules->info.sheet_count,
+                                            sizeof *sheet, compare_number_to_sheet)
+                                  : NULL;
+    if (!sheet) {
+        return false;
+    }
+    int32_t index = number - sheet->info.first_tile;
+    tkn_cell cell = {index % sheet->info.columns, index / sheet->info.columns};
+    *info = (tkn_tile_info){.sheet = (uint32_t)(sheet - rules->sheets), .cell = cell};
+    if (sheet->info.assembled) {
+        if ((size_t)index < sheet->recipe_count) {
+            add_recipe_pieces(&sheet->drawn, &sheet->recipes[index], info);
+        }
+    } else if (rules->quarters && !sheet->drawn.subtiles) {
+        tkn_cell whole = {cell.column / 2, cell.row / 2};
+        int quarter = cell.column % 2 + cell.row % 2 * 2;
+        info->pieces[info->piece_count++].from =
+            quarter_of_cell(&sheet->drawn, whole, quarter).from;
+    } else {
+        info->pieces[info->piece_count++] = whole_cell(&sheet->drawn, cell, TKN_CLIP_NONE);
+    }
+    return true;
+}
+
+static int compare_tile_to_animation(const void *tile, const void *animation)
+{
+    tkn_tile wanted = *(const tkn_tile *)tile;
+    tkn_tile animated = ((const tkn_animation *)animation)->tile;
+    return (wanted > animated) - (wanted < animated);
+}
+
+tkn_tile tkn_tile_at_time(const tkn_rules *rules, tkn_tile tile, uint64_t milliseconds)
+{
+    tkn_tile plain = tile & TKN_TILE_NUMBER_BITS;
+    const tkn_animation *animation =
+        rules ? bsearch(&plain, rules->animations, rules->animation_count, sizeof *animation,
+                        compare_tile_to_animation)
+              : NULL;
+    if (!animation) {
+        return tile;
+    }
+    uint64_t period = animation->frames[0].milliseconds;
+    for (uint32_t i = 1; i < animation->frame_count; i++) {
+        period += animation->frames[i].milliseconds;
+    }
+    const tkn_animation_frame *frame = animation->frames;
+    for (milliseconds %= period; milliseconds >= frame->milliseconds; frame++) {
+        milliseconds -= frame->milliseconds;
+    }
+    return frame->tile | (tile & ~TKN_TILE_NUMBER_BITS);
+}

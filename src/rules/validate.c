@@ -1,0 +1,282 @@
+/* Refuses a description that later stages could not trust. Places are spelled as in a ruleset. */
+#include "rules/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ITEMS = 65536,
+    MAX_SETS = 4096,
+    MAX_FRAMES = 1024,
+    MAX_COPIES = 256,
+    MAX_COORDINATE = 32767,
+    MAX_FRAME_TIME = 3600000
+};
+
+static const double max_weight = 1e9;
+
+static bool check_range(const char *what, int64_t value, int64_t low, int64_t high,
+                        tkn_error *error)
+{
+    if (value < low || value > high) {
+        return KNIT_BAD_INPUT(error, "%s is %lld; it must be from %lld to %lld", what,
+                              (long long)value, (long long)low, (long long)high);
+    }
+    return true;
+}
+
+static bool check_array(const char *what, const void *items, size_t count, size_t limit,
+                        tkn_error *error)
+{
+    if (count > limit) {
+        return KNIT_BAD_INPUT(error, "there are %zu %s; the limit is %zu", count, what, limit);
+    }
+    if (count > 0 && !items) {
+        return KNIT_BAD_ARGUMENT(error, "%s is NULL but its count is %zu", what, count);
+    }
+    return true;
+}
+
+static bool check_cell(tkn_cell cell, tkn_error *error)
+{
+    return check_range("a column", cell.column, -MAX_COORDINATE, MAX_COORDINATE, error) &&
+           check_range("a row", cell.row, -MAX_COORDINATE, MAX_COORDINATE, error);
+}
+
+static bool check_four_cells(const tkn_cell *cells, tkn_error *error)
+{
+    return check_cell(cells[0], error) && check_cell(cells[1], error) &&
+           check_cell(cells[2], error) && check_cell(cells[3], error);
+}
+
+static bool check_weight(double weight, tkn_error *error)
+{
+    if (weight == TKN_WEIGHT_NEVER || (weight >= 0 && weight <= max_weight)) {
+        return true;
+    }
+    return KNIT_BAD_INPUT(error, "a weight is %g; it must be from 0 to %g", weight, max_weight);
+}
+
+static bool check_terrains(const char *what, tkn_terrain_list list, size_t terrain_count,
+                           tkn_error *error)
+{
+    if (!check_array(what, list.ids, list.count, MAX_ITEMS, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.ids[i] > terrain_count && list.ids[i] != TKN_ANY_TERRAIN) {
+            return KNIT_BAD_INPUT(error, "%s has terrain %d, but only %zu are declared", what,
+                                  list.ids[i], terrain_count);
+        }
+    }
+    return true;
+}
+
+static bool check_frames(const tkn_frame *frames, size_t count, tkn_error *error)
+{
+    bool ok = check_array("frames", frames, count, MAX_FRAMES, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = check_cell(frames[i].offset, error) &&
+             check_range("a frame's time", frames[i].milliseconds, 1, MAX_FRAME_TIME, error);
+    }
+    return ok;
+}
+
+static bool check_art(const char *what, const tkn_art *art, size_t count, tkn_error *error)
+{
+    bool ok = check_array(what, art, count, MAX_ITEMS, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = check_cell(art[i].cell, error) && check_weight(art[i].weight, error) &&
+             (!art[i].quarters || check_four_cells(art[i].quarters, error)) &&
+             check_range("saddle", art[i].saddle, 0, TKN_SADDLE_APART, error) &&
+             check_frames(art[i].frames, art[i].frame_count, error);
+    }
+    return ok;
+}
+
+static bool check_set(const tkn_description *description, const tkn_set *set, tkn_error *error)
+{
+    size_t terrains = description->terrain_count;
+    bool ok = check_terrains("terrains", set->terrains, terrains, error) &&
+              check_terrains("joins", set->joins, terrains, error) &&
+              check_terrains("mutual", set->mutual, terrains, error) &&
+              check_range("sheet", set->sheet, 0, (int64_t)description->sheet_count - 1, error) &&
+              check_range("family", set->family, 0, TKN_FAMILY_FULL, error) &&
+              check_range("columns", set->columns, 0, MAX_COORDINATE, error) &&
+              check_range("saddles", set->saddles, 0, TKN_SADDLE_APART, error) &&
+              check_cell(set->origin, error) && check_weight(set->weight, error) &&
+              check_art("tiles", set->tiles, set->tile_count, error) &&
+              check_art("variants", set->variants, set->variant_count, error) &&
+              check_frames(set->frames, set->frame_count, error) &&
+              check_array("copies", set->copies, set->copy_count, MAX_COPIES, error);
+    for (size_t i = 0; ok && i < set->copy_count; i++) {
+        ok = check_cell(set->copies[i].origin, error) && check_weight(set->copies[i].weight, error);
+    }
+    for (int state = 0; ok && set->quarters && state < TKN_QUARTER_STATE_COUNT; state++) {
+        ok = check_four_cells(set->quarters->cells[state], error);
+    }
+    return ok;
+}
+
+static bool check_layer(const tkn_description *description, size_t index, tkn_error *error)
+{
+    const tkn_layer *layer = &description->layers[index];
+    if (!check_range("plane", layer->plane, 0, (int64_t)description->plane_count - 1, error) ||
+        !check_range("offset", layer->offset_x, -MAX_COORDINATE, MAX_COORDINATE, error) ||
+        !check_range("offset", layer->offset_y, -MAX_COORDINATE, MAX_COORDINATE, error) ||
+        !check_array("sets", layer->sets, layer->set_count, MAX_SETS, error) ||
+        !(layer->set_count > 0 || KNIT_BAD_INPUT(error, "a layer needs at least one set"))) {
+        knit_error_prefix(error, "layers[%zu]", index);
+        return false;
+    }
+    for (size_t i = 0; i < layer->set_count; i++) {
+        if (!check_set(description, &layer->sets[i], error)) {
+            knit_error_prefix(error, "layers[%zu].sets[%zu]", index, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_tile_size(int32_t width, int32_t height, bool halved, tkn_error *error)
+{
+    if (!check_range("the tile width", width, 1, TKN_MAX_TILE_SIZE, error) ||
+        !check_range("the tile height", height, 1, TKN_MAX_TILE_SIZE, error)) {
+        return false;
+    }
+    if (halved && (width % 2 != 0 || height % 2 != 0)) {
+        return KNIT_BAD_INPUT(error,
+                              "half-size tiles need an even tile size, and %dx%d cannot be halved",
+                              width, height);
+    }
+    return true;
+}
+
+static bool check_sheet(const tkn_description *description, const tkn_sheet *sheet,
+                        tkn_error *error)
+{
+    if (sheet->blank && (sheet->columns == 0 || sheet->rows == 0)) {
+        return KNIT_BAD_ARGUMENT(error, "`blank` needs the sheet's columns and rows");
+    }
+    if (description->quarter_tiles && (sheet->tile_width != description->tile_width ||
+                                       sheet->tile_height != description->tile_height)) {
+        return KNIT_BAD_INPUT(error, "quarter tiles need every sheet to have the map's tile size");
+    }
+    return check_tile_size(sheet->tile_width, sheet->tile_height, sheet->subtiles, error) &&
+           check_range("margin", sheet->margin, 0, TKN_MAX_TILE_SIZE, error) &&
+           check_range("spacing", sheet->spacing, 0, TKN_MAX_TILE_SIZE, error) &&
+           check_range("columns", sheet->columns, 0, MAX_COORDINATE, error) &&
+           check_range("rows", sheet->rows, 0, MAX_COORDINATE, error);
+}
+
+bool knit_check_outside(const tkn_outside *outside, tkn_error *error)
+{
+    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
+    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
+        if (sides[i].mode < 0 || sides[i].mode > TKN_OUTSIDE_TERRAIN) {
+            return KNIT_BAD_ARGUMENT(error, "%d is not a tkn_outside_mode", sides[i].mode);
+        }
+    }
+    return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Works on any array of structs that begin with their name. Items without one are passed over. */
+static bool check_unique(knit_compiler *compiler, const char *what, const void *items, size_t count,
+                         size_t size)
+{
+    const char **names = KNIT_NEW(&compiler->scratch, const char *, count);
+    if (!names) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    size_t named = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&names[named], (const char *)items + i * size, sizeof *names);
+        named += names[named] != NULL;
+    }
+    qsort(names, named, sizeof *names, compare_names);
+    for (size_t i = 1; i < named; i++) {
+        if (strcmp(names[i - 1], names[i]) == 0) {
+            return KNIT_BAD_INPUT(
+                compiler->error, "two %s are named \"%s\"; give each its own name", what, names[i]);
+        }
+    }
+    return true;
+}
+
+/* Replaces the arrays that have defaults with filled-in copies. */
+static bool apply_defaults(knit_compiler *compiler)
+{
+    static const tkn_plane_description default_plane;
+    static const tkn_sheet default_sheet;
+    tkn_description *d = &compiler->description;
+    d->tile_width = d->tile_width ? d->tile_width : 16;
+    d->tile_height = d->tile_height ? d->tile_height : d->tile_width;
+    if (d->plane_count == 0) {
+        d->planes = &default_plane;
+        d->plane_count = 1;
+    }
+    if (d->sheet_count == 0) {
+        d->sheets = &default_sheet;
+        d->sheet_count = 1;
+    }
+    tkn_sheet *sheets = knit_copy(&compiler->scratch, d->sheets, d->sheet_count, sizeof *sheets);
+    tkn_layer *layers = knit_copy(&compiler->scratch, d->layers, d->layer_count, sizeof *layers);
+    if (!sheets || !layers) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    for (size_t i = 0; i < d->sheet_count; i++) {
+        tkn_sheet *sheet = &sheets[i];
+        sheet->name = sheet->name ? sheet->name : "sheet";
+        if (sheet->tile_height == 0) {
+            sheet->tile_height = sheet->tile_width ? sheet->tile_width : d->tile_height;
+        }
+        sheet->tile_width = sheet->tile_width ? sheet->tile_width : d->tile_width;
+    }
+    for (size_t i = 0; i < d->layer_count; i++) {
+        layers[i].name = layers[i].name ? layers[i].name : "tiles";
+    }
+    d->sheets = sheets;
+    d->layers = layers;
+    return true;
+}
+
+bool knit_validate(knit_compiler *compiler)
+{
+    const tkn_description *d = &compiler->description;
+    tkn_error *error = compiler->error;
+    bool ok =
+        check_array("terrains", d->terrains, d->terrain_count, TKN_MAX_TERRAINS, error) &&
+        check_array("groups", d->groups, d->group_count, MAX_ITEMS, error) &&
+        check_array("planes", d->planes, d->plane_count, MAX_SETS, error) &&
+        check_array("sheets", d->sheets, d->sheet_count, MAX_SETS, error) &&
+        check_array("layers", d->layers, d->layer_count, MAX_SETS, error) &&
+        (d->layer_count > 0 || KNIT_BAD_INPUT(error, "rules need at least one layer")) &&
+        apply_defaults(compiler) &&
+        check_tile_size(d->tile_width, d->tile_height, d->quarter_tiles, error) &&
+        check_unique(compiler, "terrains", d->terrains, d->terrain_count, sizeof *d->terrains) &&
+        check_unique(compiler, "layers", d->layers, d->layer_count, sizeof *d->layers);
+    for (size_t i = 0; ok && i < d->group_count; i++) {
+        ok = check_terrains("a group", d->groups[i].members, d->terrain_count, error);
+    }
+    for (size_t i = 0; ok && i < d->plane_count; i++) {
+        ok = check_range("sites", d->planes[i].sites, 0, TKN_SITES_VERTICES, error) &&
+             knit_check_outside(&d->planes[i].outside, error);
+    }
+    for (size_t i = 0; ok && i < d->sheet_count; i++) {
+        ok = check_sheet(d, &d->sheets[i], error);
+        if (!ok) {
+            knit_error_prefix(error, "sheet \"%s\"", d->sheets[i].name);
+        }
+    }
+    size_t sets = 0;
+    for (size_t i = 0; ok && i < d->layer_count; i++) {
+        sets += d->layers[i].set_count;
+        ok = check_layer(d, i, error) && check_array("sets", d->layers, sets, MAX_SETS, error);
+    }
+    return ok;
+}
