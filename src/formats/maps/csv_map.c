@@ -95,7 +95,9 @@ static void end_row(int terminator, void *user)
  * The separator is the one that the most lines have. */
 static char find_separator(const char *text)
 {
-    static const char separators[] = ";\t,| ";
+    static const char separators[] = ";\t,|";
+    /* A space may be part of a name, so it separates only bare numbers. */
+    char otherwise = text[strspn(text, "0123456789- \n")] ? ',' : ' ';
     size_t lines[sizeof separators] = {0};
     for (int line = 0; line < 64 && *text; line++) {
         size_t length = strcspn(text, "\n");
@@ -112,11 +114,9 @@ static char find_separator(const char *text)
     for (size_t i = 1; i < 3; i++) {
         best = lines[i] > lines[best] ? i : best;
     }
-    /* A bar may be a symbol and a space part of a name, so they count only by default. */
-    for (size_t i = 3; separators[i] && lines[best] == 0; i++) {
-        best = i;
-    }
-    return lines[best] > 0 ? separators[best] : ',';
+    /* A bar may be a symbol, so it counts only when there is nothing else. */
+    best = lines[best] > 0 ? best : 3;
+    return (char)(lines[best] > 0 ? separators[best] : otherwise);
 }
 
 static bool read_rows(parsing *p, const char *text, size_t size)

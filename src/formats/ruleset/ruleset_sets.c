@@ -221,16 +221,16 @@ static bool read_variants(const set_reader *r, const knit_json *object)
 
 static bool read_quarter_table(const set_reader *r, const knit_json *object)
 {
-    static const char *const states[] = {"outer", "horizontal", "vertical", "inner", "full", NULL};
+    static const char *const keys[] = {"outer", "horizontal", "vertical", "inner", "full", NULL};
     knit_json node = knit_json_key(object, "quarters");
     if (!node.value) {
         return true;
     }
     tkn_quarter_table *table = KNIT_READER_NEW(r->reader, tkn_quarter_table, 1);
     r->set->quarters = table;
-    bool ok = table && knit_json_object(&node, states);
-    for (size_t state = 0; ok && states[state]; state++) {
-        knit_json cells = knit_json_key(&node, states[state]);
+    bool ok = table && knit_json_object(&node, keys);
+    for (size_t state = 0; ok && keys[state]; state++) {
+        knit_json cells = knit_json_key(&node, keys[state]);
         ok = read_four_places(r, &cells, table->cells[state]);
     }
     return ok;

@@ -1,0 +1,34 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+add_library(test-support STATIC core/support.c)
+target_link_libraries(test-support PUBLIC tileknit PkgConfig::cmocka Threads::Threads)
+
+file(GLOB core_tests CONFIGURE_DEPENDS core/test_*.c)
+foreach(source ${core_tests})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE test-support)
+    add_test(NAME core/${name} COMMAND ${name})
+endforeach()
+
+# The command's tests read its files with Pillow, so that no expected pixel comes from our own
+# decoder. The system's Python is tried first, since that is where its packages go.
+foreach(candidate /usr/bin/python3 python3)
+    execute_process(COMMAND ${candidate} -c "import PIL, jsonschema" RESULT_VARIABLE failed
+                    OUTPUT_QUIET ERROR_QUIET)
+    if(failed EQUAL 0 AND NOT python)
+        set(python ${candidate})
+    endif()
+endforeach()
+if(NOT python)
+    message(FATAL_ERROR "The tests need Python 3 with Pillow and jsonschema; run scripts/setup test")
+endif()
+
+file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script ${cli_tests})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME cli/${name} COMMAND ${python} -B ${script})
+    set_tests_properties(cli/${name} PROPERTIES
+        ENVIRONMENT TILEKNIT_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()

@@ -1,0 +1,227 @@
+#include "support.h"
+
+static uint64_t random_state;
+
+void seed_random(uint64_t seed)
+{
+    random_state = seed;
+}
+
+int32_t random_in(int32_t low, int32_t high)
+{
+    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
+    return (int32_t)(low + (int64_t)((random_state >> 32) % (uint64_t)((int64_t)high - low + 1)));
+}
+
+tkn_outside random_outside(int32_t terrain_count)
+{
+    tkn_outside_side sides[4];
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        sides[i].mode = random_in(TKN_OUTSIDE_EXTEND, TKN_OUTSIDE_TERRAIN);
+        sides[i].terrain = (tkn_terrain_id)random_in(0, terrain_count);
+    }
+    return (tkn_outside){sides[0], sides[1], sides[2], sides[3]};
+}
+
+void *zeroed(size_t count, size_t size)
+{
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) {
+        abort();
+    }
+    return memory;
+}
+
+tkn_plane random_plane(int32_t width, int32_t height, int32_t highest)
+{
+    uint8_t *values = zeroed((size_t)width * (size_t)height, 1);
+    for (int32_t i = 0; i < width * height; i++) {
+        int32_t from = random_in(0, 3);
+        values[i] = from == 0 && i > 0        ? values[i - 1]
+                    : from == 1 && i >= width ? values[i - width]
+                                              : (uint8_t)random_in(0, highest);
+    }
+    return (tkn_plane){.values = values, .width = width, .height = height};
+}
+
+tkn_plane typed_plane(const char *rows)
+{
+    uint8_t *values = zeroed(strlen(rows), 1);
+    tkn_plane plane = {.values = values, .width = (int32_t)strcspn(rows, "/"), .height = 1};
+    for (; *rows; rows++) {
+        if (*rows == '/') {
+            plane.height++;
+        } else {
+            *values++ = (uint8_t)(*rows - '0');
+        }
+    }
+    return plane;
+}
+
+void free_plane(tkn_plane plane)
+{
+    free((void *)plane.values);
+    free((void *)plane.wide_values);
+}
+
+static int32_t bring_inside(int32_t at, int32_t size, tkn_outside_side side)
+{
+    while (side.mode == TKN_OUTSIDE_WRAP && (at < 0 || at >= size)) {
+        at += at < 0 ? size : -size;
+    }
+    return at < 0 ? 0 : at >= size ? size - 1 : at;
+}
+
+int32_t terrain_at(const tkn_plane *plane, const tkn_outside *outside, int32_t x, int32_t y)
+{
+    x -= plane->x;
+    y -= plane->y;
+    tkn_outside_side down = y < 0 ? outside->top : outside->bottom;
+    tkn_outside_side across = x < 0 ? outside->left : outside->right;
+    if ((y < 0 || y >= plane->height) && down.mode == TKN_OUTSIDE_TERRAIN) {
+        return down.terrain;
+    }
+    if ((x < 0 || x >= plane->width) && across.mode == TKN_OUTSIDE_TERRAIN) {
+        return across.terrain;
+    }
+    int32_t index =
+        bring_inside(y, plane->height, down) * plane->width + bring_inside(x, plane->width, across);
+    return plane->values ? plane->values[index] : plane->wide_values[index];
+}
+
+tkn_rules *compile(const tkn_description *description)
+{
+    tkn_error error;
+    tkn_rules *rules = tkn_rules_compile(description, NULL, &error);
+    if (!rules) {
+        fail_msg("%s", error.message);
+    }
+    return rules;
+}
+
+tkn_rules *compile_sets(tkn_description description, const tkn_set *sets, size_t count)
+{
+    static const tkn_terrain unnamed[1000];
+    tkn_layer layer = {.sets = sets, .set_count = count};
+    description.terrains = unnamed;
+    description.layers = &layer;
+    description.layer_count = 1;
+    return compile(&description);
+}
+
+solved solve(const tkn_rules *rules, tkn_request request)
+{
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(rules, request.tile_layer);
+    const tkn_plane *plane = &request.planes[layer->plane];
+    tkn_rect bounds = {plane->x, plane->y, plane->width, plane->height};
+    tkn_rect area = request.window.width ? request.window : tkn_tile_layer_extent(layer, bounds);
+    int32_t split = tkn_rules_get_info(rules)->tiles_per_cell;
+    area = (tkn_rect){area.x * split, area.y * split, area.width * split, area.height * split};
+    request.capacity = (size_t)area.width * (size_t)area.height;
+    request.tiles = zeroed(request.capacity, sizeof(tkn_tile));
+    memset(request.tiles, 0xAB, request.capacity * sizeof(tkn_tile));
+    tkn_error error;
+    if (tkn_solve(rules, &request, &error) != TKN_OK) {
+        fail_msg("%s", error.message);
+    }
+    return (solved){area, request.tiles};
+}
+
+tkn_tile tile_at(const solved *result, int32_t x, int32_t y)
+{
+    x -= result->area.x;
+    y -= result->area.y;
+    bool inside = x >= 0 && y >= 0 && x < result->area.width && y < result->area.height;
+    return inside ? result->tiles[y * result->area.width + x] : TKN_NO_TILE;
+}
+
+void assert_mentions(const tkn_error *error, const char *words)
+{
+    if (!strstr(error->message, words)) {
+        fail_msg("\"%s\" is not in: %s", words, error->message);
+    }
+}
+
+static void assert_part_of(const solved *whole, const tkn_rules *rules, tkn_request request)
+{
+    solved part = solve(rules, request);
+    for (int32_t y = part.area.y; y < part.area.y + part.area.height; y++) {
+        for (int32_t x = part.area.x; x < part.area.x + part.area.width; x++) {
+            assert_int_equal(tile_at(&part, x, y), tile_at(whole, x, y));
+        }
+    }
+    free(part.tiles);
+}
+
+/* A 16-bit copy of just what a window can reach, with room between its rows. */
+static tkn_plane cut_out(const tkn_plane *whole, tkn_rect window, int32_t reach)
+{
+    static const tkn_outside extend;
+    tkn_plane part = {.x = window.x - reach,
+                      .y = window.y - reach,
+                      .width = window.width + 2 * reach,
+                      .height = window.height + 2 * reach};
+    part.stride = (size_t)part.width + 3;
+    uint16_t *values = zeroed(part.stride * (size_t)part.height, sizeof *values);
+    for (int32_t y = 0; y < part.height; y++) {
+        for (int32_t x = 0; x < part.width; x++) {
+            values[(size_t)y * part.stride + (size_t)x] =
+                (uint16_t)terrain_at(whole, &extend, part.x + x, part.y + y);
+        }
+    }
+    part.wide_values = values;
+    return part;
+}
+
+static void check_layer_windows(const tkn_rules *rules, tkn_request request)
+{
+    const tkn_plane *plane = request.planes;
+    const tkn_outside *outside = &request.outside;
+    bool wraps = outside->top.mode == TKN_OUTSIDE_WRAP || outside->left.mode == TKN_OUTSIDE_WRAP ||
+                 outside->right.mode == TKN_OUTSIDE_WRAP ||
+                 outside->bottom.mode == TKN_OUTSIDE_WRAP;
+    request.isa = TKN_ISA_SCALAR;
+    solved whole = solve(rules, request);
+    for (request.isa = 0; request.isa < TKN_ISA_COUNT; request.isa++) {
+        if (!tkn_isa_name(request.isa)) {
+            continue;
+        }
+        request.window = (tkn_rect){0};
+        assert_part_of(&whole, rules, request);
+        request.window.x = plane->x + random_in(-3, plane->width);
+        request.window.y = plane->y + random_in(-3, plane->height);
+        request.window.width = random_in(1, plane->width + 3);
+        request.window.height = random_in(1, plane->height + 3);
+        assert_part_of(&whole, rules, request);
+        if (!wraps) {
+            int32_t reach = tkn_rules_tile_layer(rules, request.tile_layer)->reach;
+            tkn_plane part = cut_out(plane, request.window, reach);
+            tkn_request partial = request;
+            partial.planes = &part;
+            partial.bounds = (tkn_rect){plane->x, plane->y, plane->width, plane->height};
+            assert_part_of(&whole, rules, partial);
+            free_plane(part);
+        }
+    }
+    free(whole.tiles);
+}
+
+void assert_windows_equal_whole(const tkn_rules *rules, int32_t highest_terrain, int rounds)
+{
+    for (int round = 0; round < rounds; round++) {
+        /* Some maps are wider or taller than one of the solver's blocks. */
+        int32_t width = round % 8 == 7 ? random_in(1020, 1100) : random_in(1, 70);
+        int32_t height = round % 8 == 6 ? random_in(200, 300) : random_in(1, 24);
+        tkn_plane plane = random_plane(width, height, highest_terrain);
+        int32_t far = round % 2 ? 1000000000 : 40;
+        plane.x = random_in(-far, far);
+        plane.y = random_in(-far, far);
+        tkn_request request = {.planes = &plane,
+                               .outside = random_outside(highest_terrain),
+                               .seed = (uint64_t)random_in(0, 1000)};
+        for (; tkn_rules_tile_layer(rules, request.tile_layer); request.tile_layer++) {
+            check_layer_windows(rules, request);
+        }
+        free_plane(plane);
+    }
+}
