@@ -1,0 +1,51 @@
+/* draw-art EXAMPLES_FOLDER draws the examples' sheets into its island/ and cavern/. All of the
+ * arithmetic is in integers, so the pixels are the same on every machine. */
+#include "sheets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void draw_island(canvas sheet)
+{
+    draw_island_ground(sheet);
+    draw_island_village(sheet);
+    draw_island_props(sheet);
+}
+
+static const struct sheet {
+    const char *name;
+    int columns, rows, pitch;
+    void (*draw)(canvas sheet);
+} sheets[] = {
+    {"island/island.png", 32, 24, TILE, draw_island},
+    {"island/grass.png", 12, 4, TILE, draw_grass_blob},
+};
+
+static bool write_sheet(const struct sheet *sheet, const char *folder)
+{
+    char path[4096];
+    int length = snprintf(path, sizeof path, "%s/%s", folder, sheet->name);
+    canvas image = new_canvas(sheet->columns * sheet->pitch, sheet->rows * sheet->pitch);
+    bool ok = image.pixels && length > 0 && length < COUNT(path);
+    if (ok) {
+        sheet->draw(image);
+        ok = save_png(image, path);
+    }
+    free(image.pixels);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2) {
+        fputs("Usage: draw-art EXAMPLES_FOLDER\n", stderr);
+        return 2;
+    }
+    for (int i = 0; i < COUNT(sheets); i++) {
+        if (!write_sheet(&sheets[i], argv[1])) {
+            fprintf(stderr, "draw-art: cannot write %s/%s\n", argv[1], sheets[i].name);
+            return 1;
+        }
+    }
+    return 0;
+}
