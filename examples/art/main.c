@@ -1,5 +1,6 @@
 /* draw-art EXAMPLES_FOLDER draws the examples' sheets into its island/ and cavern/. All of the
  * arithmetic is in integers, so the pixels are the same on every machine. */
+#include "block_template.h"
 #include "sheets.h"
 
 #include <stdio.h>
@@ -19,6 +20,22 @@ static const struct sheet {
 } sheets[] = {
     {"island/island.png", 32, 24, TILE, draw_island},
     {"island/grass.png", 12, 4, TILE, draw_grass_blob},
+    {"cavern/dirt.png", 13, 5, BLOCK_PITCH, draw_dirt},
+    {"cavern/wood.png", 13, 5, BLOCK_PITCH, draw_wood},
+    {"cavern/stone.png", 16, 15, BLOCK_PITCH, draw_stone},
+    {"cavern/copper.png", 16, 15, BLOCK_PITCH, draw_copper},
+    {"cavern/gold.png", 16, 15, BLOCK_PITCH, draw_gold},
+    {"cavern/ruby.png", 16, 15, BLOCK_PITCH, draw_ruby},
+    {"cavern/sapphire.png", 16, 15, BLOCK_PITCH, draw_sapphire},
+    {"cavern/sand.png", 16, 15, BLOCK_PITCH, draw_sand},
+    {"cavern/mud.png", 16, 15, BLOCK_PITCH, draw_mud},
+    {"cavern/grass.png", 16, 22, BLOCK_PITCH, draw_grass},
+    {"cavern/jungle.png", 16, 22, BLOCK_PITCH, draw_jungle},
+    {"cavern/dirt-wall.png", 13, 5, WALL_PITCH, draw_dirt_wall},
+    {"cavern/plank-wall.png", 13, 5, WALL_PITCH, draw_plank_wall},
+    {"cavern/platform.png", 8, 1, BLOCK_PITCH, draw_platforms},
+    {"cavern/cactus.png", 7, 3, BLOCK_PITCH, draw_cactus},
+    {"cavern/scenery.png", 6, 8, TILE, draw_scenery},
 };
 
 static bool write_sheet(const struct sheet *sheet, const char *folder)

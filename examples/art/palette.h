@@ -19,7 +19,7 @@ extern const ramp ocean, lagoon, sand, grass, meadow, highland, crag, scree, tra
 extern const ramp leaves, spring_leaves, autumn_leaves, needles, wheat, wood, plaster;
 extern const ramp red_paint, blue_paint, paving, petals;
 extern const ramp dirt, mud, stone, copper, gold, ruby, sapphire, jungle, cactus, sky, cloud;
-extern const ramp dirt_wall, plank_wall, amethyst;
+extern const ramp dirt_wall, plank_wall, amethyst, dune;
 
 /* Levels past either end give the colour at that end. */
 color tone(const ramp *colors, int level);

@@ -12,4 +12,26 @@ void draw_island_props(canvas sheet);
 /* island_ground.c */
 void draw_grass_blob(canvas sheet);
 
+/* cavern_blocks.c */
+void draw_dirt(canvas sheet);
+void draw_wood(canvas sheet);
+void draw_stone(canvas sheet);
+void draw_copper(canvas sheet);
+void draw_gold(canvas sheet);
+void draw_ruby(canvas sheet);
+void draw_sapphire(canvas sheet);
+void draw_sand(canvas sheet);
+void draw_mud(canvas sheet);
+void draw_grass(canvas sheet);
+void draw_jungle(canvas sheet);
+void draw_dirt_wall(canvas sheet);
+void draw_plank_wall(canvas sheet);
+
+/* cavern_fittings.c */
+void draw_platforms(canvas sheet);
+void draw_cactus(canvas sheet);
+
+/* cavern_scenery.c */
+void draw_scenery(canvas sheet);
+
 #endif
