@@ -27,10 +27,17 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 # What a game links: the C library is its only dependency.
-file(GLOB core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/rules/*.c src/solve/*.c)
-add_library(tileknit ${core_sources})
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/base/*.c src/grid/*.c src/rules/*.c src/solve/*.c
+    src/map/*.c)
+set(layouts ${PROJECT_SOURCE_DIR}/src/rules/layouts)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(OUTPUT ${generated}/terraria.inc
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${layouts}/terraria.json -DOUTPUT=${generated}/terraria.inc
+            -P ${layouts}/embed_rules.cmake
+    DEPENDS ${layouts}/terraria.json ${layouts}/embed_rules.cmake)
+add_library(tileknit ${core_sources} ${generated}/terraria.inc)
 add_library(tileknit::tileknit ALIAS tileknit)
-target_include_directories(tileknit PUBLIC include PRIVATE src)
+target_include_directories(tileknit PUBLIC include PRIVATE src ${generated})
 
 if(NOT TILEKNIT_TOOLS)
     return()
@@ -38,7 +45,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET spng json-c libxml-2.0)
-pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
+pkg_check_modules(command REQUIRED IMPORTED_TARGET popt json-c)
 find_library(csv_library csv REQUIRED)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
@@ -51,7 +58,7 @@ target_link_libraries(tileknit-tools PUBLIC tileknit PRIVATE PkgConfig::formats 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(tileknit-cli ${cli_sources})
 set_target_properties(tileknit-cli PROPERTIES OUTPUT_NAME tileknit)
-target_link_libraries(tileknit-cli PRIVATE tileknit-tools PkgConfig::popt)
+target_link_libraries(tileknit-cli PRIVATE tileknit-tools PkgConfig::command)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(tileknit-bench ${bench_sources})

@@ -28,6 +28,13 @@ static const struct {
                           "draw ff00ff, say, or the palette's first, clear"},
     [OPTION_EMPTY] = {"empty", 0, "COL,ROW", "the tile for empty cells, from the origin"},
     [OPTION_SADDLES] = {"saddles", 0, "LOOK", "diagonal corners: drawn, joined or apart"},
+    [OPTION_SYMMETRY] = {"symmetry", 0, "HOW",
+                         "fill gaps: rotate, mirror, flip-x, flip-y, flip-xy"},
+    [OPTION_PLANE] = {"plane", 0, "NAME=FILE", "the map of a further plane; may be repeated"},
+    [OPTION_FIX_TRANSITIONS] = {"fix-transitions", 0, NULL,
+                                "put in-between terrain where Wang colours need it"},
+    [OPTION_AT] = {"at", 0, "X,Y", "the cell, counted from 0,0 at the top left"},
+    [OPTION_ALL] = {"all", 0, NULL, "list every rule, not only the near misses"},
     [OPTION_INVERT] = {"invert", 0, NULL, "paint a corner sheet's other material"},
     [OPTION_KEEP_BLANK] = {"keep-blank", 0, NULL, "transparent tiles are meant, not missing"},
     [OPTION_SITES] = {"sites", 0, "WHERE", "the map's values are cells or vertices"},
@@ -38,7 +45,7 @@ static const struct {
     [OPTION_SCALE] = {"scale", 0, "N", "enlarge pictures N times"},
     [OPTION_TIME] = {"time", 0, "MS", "show animations at this moment in pictures"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
-    [OPTION_STRICT] = {"strict", 0, NULL, "fail on a warning, and write nothing"},
+    [OPTION_STRICT] = {"strict", 0, NULL, "fail on a warning"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, "print only warnings and errors"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
 };
@@ -208,12 +215,12 @@ bool option_choice(const arguments *given, option which, const char *const *word
     const char *text = option_text(given, which);
     char known[128] = "";
     for (int32_t i = 0; text && words[i]; i++) {
-        if (strcasecmp(text, words[i]) == 0) {
+        if (words[i][0] && strcasecmp(text, words[i]) == 0) {
             *choice = i;
             return true;
         }
         size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? " or " : "", words[i]);
+        snprintf(known + used, sizeof known - used, "%s%s", known[0] ? " or " : "", words[i]);
     }
     return !text ||
            usage_error(given, "--%s takes %s, not \"%s\"", options[which].name, known, text);

@@ -23,11 +23,16 @@ typedef enum option {
     OPTION_COLOR_KEY,
     OPTION_EMPTY,
     OPTION_SADDLES,
+    OPTION_SYMMETRY,
     OPTION_INVERT,
     OPTION_KEEP_BLANK,
     OPTION_SITES,
     OPTION_OUTSIDE,
     OPTION_QUARTER_TILES,
+    OPTION_PLANE,
+    OPTION_FIX_TRANSITIONS,
+    OPTION_AT,
+    OPTION_ALL,
     OPTION_SEED,
     OPTION_REGION,
     OPTION_SCALE,
@@ -65,7 +70,7 @@ typedef struct command {
     int (*run)(const arguments *given);
 } command;
 
-extern const command tile_command, layouts_command;
+extern const command tile_command, check_command, explain_command, layouts_command;
 
 /* arguments.c. A function that returns false has already said why. */
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed);
@@ -111,5 +116,33 @@ typedef struct rules_options {
 
 bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
                          rules_options *parsed);
+
+/* inputs.c: RULES, MAP and any further planes. */
+typedef struct inputs {
+    tkn_ruleset *ruleset;
+    tkn_terrain_map **maps; /* one for each plane */
+    size_t map_count;
+} inputs;
+
+bool check_input_arguments(const arguments *given);
+/* False with the error set. Free the inputs either way. */
+bool load_inputs(const arguments *given, const rules_options *rules, inputs *loaded,
+                 tkn_error *error);
+void free_inputs(inputs *loaded);
+
+/* printing.c: what check and explain both show. */
+typedef struct json_object json_object;
+
+/* Pictures side by side under their titles; the second may be NULL. */
+void print_pictures(const char *first_title, const char *first, const char *second_title,
+                    const char *second);
+void print_set(const tkn_description *description, const tkn_set_id *set);
+json_object *json_of_set(const tkn_description *description, const tkn_set_id *set);
+/* These two give NULL, which is JSON's null, for none. */
+json_object *json_of_neighbourhood(const tkn_neighbourhood *neighbourhood);
+json_object *json_of_rule(const tkn_rule_id *rule);
+void add_json_text(json_object *object, const char *key, const char *text);
+/* Also frees it. */
+void print_json(json_object *root);
 
 #endif

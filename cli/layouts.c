@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const form_names[] = {"cells", "ascending", "quarters", "subtiles"};
+static const char *const form_names[] = {"cells", "ascending", "quarters", "subtiles", "rules"};
 
 static void print_list(void)
 {
@@ -68,6 +68,26 @@ static void print_quarters(const tkn_layout_tile *tiles, size_t count)
     }
 }
 
+static void print_zones(const tkn_layout *layout)
+{
+    static const char *const readings[] = {"", ", reading a blend as a match",
+                                           ", reading a blend as neither"};
+    static const char *const parts[] = {"", "trunk", "left-arm", "right-arm"};
+    for (size_t z = 0; z < layout->zone_count; z++) {
+        const tkn_zone *zone = &layout->zones[z];
+        printf("\nZone %s%s:\n", zone->name, readings[zone->blends_as]);
+        for (size_t i = 0; i < zone->rule_count; i++) {
+            const tkn_rule *rule = &zone->rules[i];
+            printf("  %2zu  %s  %-9s", i + 1, rule->when,
+                   rule->open ? rule->open : parts[rule->column]);
+            for (size_t tile = 0; tile < rule->tile_count; tile++) {
+                printf("  %d,%d", rule->tiles[tile].cell.column, rule->tiles[tile].cell.row);
+            }
+            printf("\n");
+        }
+    }
+}
+
 static void print_layout(const tkn_layout *layout)
 {
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
@@ -78,7 +98,9 @@ static void print_layout(const tkn_layout *layout)
     if (layout->aliases[0]) {
         printf("Also called: %s\n", layout->aliases);
     }
-    if (layout->form == TKN_FORM_QUARTERS || layout->form == TKN_FORM_SUBTILES) {
+    if (layout->form == TKN_FORM_RULES) {
+        print_zones(layout);
+    } else if (layout->form == TKN_FORM_QUARTERS || layout->form == TKN_FORM_SUBTILES) {
         print_quarters(tiles, count);
     } else {
         print_cells(layout, tiles, count);
@@ -86,7 +108,7 @@ static void print_layout(const tkn_layout *layout)
 }
 
 /* The names are the library's own, and need no escaping. */
-static void print_json(const tkn_layout *layout, const tkn_layout_fit *fit, bool first)
+static void print_layout_json(const tkn_layout *layout, const tkn_layout_fit *fit, bool first)
 {
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
     size_t count = tkn_layout_tiles(layout, NULL, 0, tiles);
@@ -125,7 +147,7 @@ static void print_fits(const char *path, const tkn_bare_sheet *sheet, bool json,
     if (json) {
         printf("[");
         for (size_t i = 0; i < count; i++) {
-            print_json(fits[i].layout, &fits[i], i == 0);
+            print_layout_json(fits[i].layout, &fits[i], i == 0);
         }
         printf("\n]\n");
         return;
@@ -149,7 +171,7 @@ static void print_layouts(const char *name, bool json, tkn_error *error)
         const tkn_layout *layout = NULL;
         for (size_t i = 0; (layout = tkn_layout_at(i)); i++) {
             if (!named || layout == named) {
-                print_json(layout, NULL, named || i == 0);
+                print_layout_json(layout, NULL, named || i == 0);
             }
         }
         printf("\n]\n");

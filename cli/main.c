@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&tile_command, &layouts_command};
+static const command *const commands[] = {&tile_command, &check_command, &explain_command,
+                                          &layouts_command};
 
 static void print_overview(FILE *to)
 {

@@ -1,9 +1,9 @@
 #include "cli.h"
 
-const option sheet_options[] = {OPTION_LAYOUT, OPTION_TILE_SIZE, OPTION_MARGIN, OPTION_SPACING,
-                                OPTION_ORIGIN, OPTION_COLUMNS,   OPTION_BITS,   OPTION_COLOR_KEY,
-                                OPTION_EMPTY,  OPTION_SADDLES,   OPTION_INVERT, OPTION_KEEP_BLANK,
-                                OPTION_END};
+const option sheet_options[] = {
+    OPTION_LAYOUT,   OPTION_TILE_SIZE, OPTION_MARGIN,     OPTION_SPACING, OPTION_ORIGIN,
+    OPTION_COLUMNS,  OPTION_BITS,      OPTION_COLOR_KEY,  OPTION_EMPTY,   OPTION_SADDLES,
+    OPTION_SYMMETRY, OPTION_INVERT,    OPTION_KEEP_BLANK, OPTION_END};
 
 static bool option_cell(const arguments *given, option which, int32_t low, tkn_cell *cell)
 {
@@ -18,6 +18,8 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
 {
     static const char *const saddles[] = {"drawn", "joined", "apart", NULL};
     static const char *const sites[] = {"cells", "vertices", NULL};
+    static const char *const symmetries[] = {"",       "none",   "rotate",  "mirror",
+                                             "flip-x", "flip-y", "flip-xy", NULL};
     tkn_bare_sheet *sheet = &parsed->sheet;
     *parsed = (rules_options){
         .options = {.struct_size = sizeof parsed->options,
@@ -35,12 +37,17 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
     for (const option *at = sheet_options; *at; at++) {
         parsed->options.sheet = option_text(given, *at) ? sheet : parsed->options.sheet;
     }
-    return option_size(given, OPTION_TILE_SIZE, &sheet->tile_width, &sheet->tile_height) &&
-           option_numbers(given, OPTION_MARGIN, 1, 0, TKN_MAX_TILE_SIZE, &sheet->margin) &&
-           option_numbers(given, OPTION_SPACING, 1, 0, TKN_MAX_TILE_SIZE, &sheet->spacing) &&
-           option_numbers(given, OPTION_COLUMNS, 1, 1, TKN_MAX_TILE_SIZE, &sheet->columns) &&
-           option_cell(given, OPTION_ORIGIN, 0, &sheet->origin) &&
-           option_cell(given, OPTION_EMPTY, -TKN_MAX_TILE_SIZE, &parsed->empty) &&
-           option_choice(given, OPTION_SADDLES, saddles, &sheet->saddles) &&
-           option_choice(given, OPTION_SITES, sites, &parsed->sites);
+    bool ok = option_choice(given, OPTION_SYMMETRY, symmetries, &sheet->symmetry) &&
+              option_size(given, OPTION_TILE_SIZE, &sheet->tile_width, &sheet->tile_height) &&
+              option_numbers(given, OPTION_MARGIN, 1, 0, TKN_MAX_TILE_SIZE, &sheet->margin) &&
+              option_numbers(given, OPTION_SPACING, 1, 0, TKN_MAX_TILE_SIZE, &sheet->spacing) &&
+              option_numbers(given, OPTION_COLUMNS, 1, 1, TKN_MAX_TILE_SIZE, &sheet->columns) &&
+              option_cell(given, OPTION_ORIGIN, 0, &sheet->origin) &&
+              option_cell(given, OPTION_EMPTY, -TKN_MAX_TILE_SIZE, &parsed->empty) &&
+              option_choice(given, OPTION_SADDLES, saddles, &sheet->saddles) &&
+              option_choice(given, OPTION_SITES, sites, &parsed->sites);
+    if (option_text(given, OPTION_SPACING) && sheet->spacing == 0) {
+        sheet->spacing = TKN_NO_SPACING;
+    }
+    return ok;
 }

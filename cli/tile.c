@@ -11,18 +11,9 @@ static bool parse_region(const arguments *given, tkn_rect *region)
            usage_error(given, "--region needs a width and a height of 1 or more");
 }
 
-static bool check_files(const arguments *given)
+static bool check_outputs(const arguments *given)
 {
     const word_list *outputs = &given->given[OPTION_OUTPUT];
-    if (given->plain.count != 1) {
-        return given->plain.count == 0
-                   ? usage_error(given, "tile needs a map")
-                   : usage_error(given, "tile takes one map, but \"%s\" follows \"%s\"",
-                                 given->plain.words[1], given->plain.words[0]);
-    }
-    if (!option_text(given, OPTION_RULES)) {
-        return usage_error(given, "tile needs --rules: a ruleset, or a PNG sheet with --layout");
-    }
     tkn_error error;
     for (size_t i = 0; i < outputs->count; i++) {
         if (tkn_check_output_path(outputs->words[i], &error) != TKN_OK) {
@@ -44,7 +35,8 @@ static int run(const arguments *given)
         .path_count = given->given[OPTION_OUTPUT].count,
         .reporter = &screen.reporter,
     };
-    if (!check_files(given) || !parse_rules_options(given, &screen.reporter, &rules) ||
+    if (!check_input_arguments(given) || !check_outputs(given) ||
+        !parse_rules_options(given, &screen.reporter, &rules) ||
         !option_big_number(given, OPTION_SEED, &solving.seed) ||
         !parse_region(given, &solving.region) ||
         !option_numbers(given, OPTION_SCALE, 1, 1, 64, &writing.scale) ||
@@ -53,26 +45,26 @@ static int run(const arguments *given)
     }
 
     tkn_error error = {0};
-    tkn_ruleset *ruleset =
-        tkn_ruleset_load(option_text(given, OPTION_RULES), &rules.options, &error);
-    tkn_terrain_map *terrain =
-        ruleset ? tkn_terrain_map_load(given->plain.words[0], ruleset, &screen.reporter, &error)
-                : NULL;
-    solving.planes = (const tkn_terrain_map *const[]){terrain};
-    tkn_tile_map *map = terrain ? tkn_tile_map_solve(ruleset, &solving, &error) : NULL;
+    inputs loaded;
+    tkn_tile_map *map = NULL;
+    if (load_inputs(given, &rules, &loaded, &error)) {
+        solving.planes = (const tkn_terrain_map *const *)loaded.maps;
+        solving.plane_count = loaded.map_count;
+        map = tkn_tile_map_solve(loaded.ruleset, &solving, &error);
+    }
     if (map && passes_strict(&screen)) {
         catch_interrupts();
         tkn_tile_map_write(map, &writing, &error);
     }
     tkn_tile_map_free(map);
-    tkn_terrain_map_free(terrain);
-    tkn_ruleset_free(ruleset);
+    free_inputs(&loaded);
     return close_console(&screen, &error);
 }
 
-static const option main_options[] = {OPTION_RULES,   OPTION_OUTPUT, OPTION_SEED,
-                                      OPTION_OUTSIDE, OPTION_SITES,  OPTION_STRICT,
-                                      OPTION_QUIET,   OPTION_HELP,   OPTION_END};
+static const option main_options[] = {
+    OPTION_RULES, OPTION_OUTPUT,  OPTION_PLANE, OPTION_FIX_TRANSITIONS,
+    OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_STRICT,
+    OPTION_QUIET, OPTION_HELP,    OPTION_END};
 static const option output_options[] = {OPTION_REGION, OPTION_QUARTER_TILES, OPTION_SCALE,
                                         OPTION_TIME, OPTION_END};
 

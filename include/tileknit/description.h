@@ -37,7 +37,12 @@ typedef struct tkn_group {
 } tkn_group;
 
 typedef int32_t tkn_sites;
-enum { TKN_SITES_CELLS = 0, TKN_SITES_VERTICES = 1 };
+enum {
+    TKN_SITES_CELLS = 0,
+    TKN_SITES_VERTICES = 1,
+    /* Edges and vertices together, for Wang sets: cell x, y has the 3x3 values from 2x, 2y. */
+    TKN_SITES_EDGES = 2
+};
 
 typedef int32_t tkn_outside_mode;
 enum {
@@ -85,7 +90,14 @@ enum {
     TKN_FAMILY_EDGE = 3,       /* T=2 L=8 R=16 B=64 */
     TKN_FAMILY_HORIZONTAL = 4, /* L=8 R=16 */
     TKN_FAMILY_BLOB = 5,       /* as FULL, but a diagonal counts only with both its sides */
-    TKN_FAMILY_FULL = 6        /* TL=1 T=2 TR=4 L=8 R=16 BL=32 B=64 BR=128 */
+    TKN_FAMILY_FULL = 6,       /* TL=1 T=2 TR=4 L=8 R=16 BL=32 B=64 BR=128 */
+    /* The rest have no single mask. */
+    TKN_FAMILY_RULES = 7,       /* `zones` */
+    TKN_FAMILY_WANG_CORNER = 8, /* `tiles`, by their colours */
+    TKN_FAMILY_WANG_EDGE = 9,
+    TKN_FAMILY_WANG_MIXED = 10,
+    TKN_FAMILY_COMPOUND = 11, /* `fields` */
+    TKN_FAMILY_PATTERNS = 12  /* `patterns` */
 };
 
 /* Indexes of tkn_bit_values. */
@@ -130,6 +142,18 @@ typedef struct tkn_frame {
     uint32_t milliseconds;
 } tkn_frame;
 
+/* The ways in which a tile may be reused for masks that have no art of their own. */
+typedef int32_t tkn_symmetry;
+enum {
+    TKN_SYMMETRY_INHERITED = 0, /* a tile's is its set's, and a set's its layout's */
+    TKN_SYMMETRY_NONE = 1,
+    TKN_SYMMETRY_ROTATE = 2,
+    TKN_SYMMETRY_MIRROR = 3, /* all turns and all mirrors */
+    TKN_SYMMETRY_FLIP_X = 4,
+    TKN_SYMMETRY_FLIP_Y = 5,
+    TKN_SYMMETRY_FLIP_XY = 6
+};
+
 #define TKN_MASK_EMPTY (-1)     /* the tile for places without the set's terrain */
 #define TKN_WEIGHT_NEVER (-1.0) /* a weight of zero, since 0 means the default of 1 */
 
@@ -142,13 +166,117 @@ typedef struct tkn_art {
     tkn_saddle saddle;       /* how this tile draws its saddle, if that is known */
     const tkn_frame *frames; /* default: the set's */
     size_t frame_count;
+    tkn_symmetry symmetry;
+    tkn_terrain_id colors[TKN_DIRECTION_COUNT]; /* in a Wang set, these replace the mask */
 } tkn_art;
+
+typedef int32_t tkn_column_part;
+enum {
+    TKN_COLUMN_ANY = 0,
+    TKN_COLUMN_TRUNK = 1, /* the cell stands over the foot of its plant */
+    TKN_COLUMN_LEFT_ARM = 2,
+    TKN_COLUMN_RIGHT_ARM = 3
+};
+#define TKN_MAX_COLUMN_HEIGHT 32
+
+typedef struct tkn_rule {
+    /* Nine marks in reading order, such as "?#? #@~ ?.?"; spaces and slashes are ignored.
+     * # matches, ~ blends, . neither, + matches or blends, ! does not match, ? anything. */
+    const char *when;
+    const tkn_art *tiles; /* variants; their masks are not used, and none draws nothing */
+    size_t tile_count;
+    /* The sides on which a host joins this tile, such as "T L", or "none".
+     * Default: those where the rule takes a blend but not an empty cell. */
+    const char *open;
+    const char *name;
+    tkn_symmetry symmetry;
+    tkn_column_part column;
+} tkn_rule;
+
+typedef int32_t tkn_blends_as;
+enum { TKN_BLENDS_AS_BLEND = 0, TKN_BLENDS_AS_MATCH = 1, TKN_BLENDS_AS_NEITHER = 2 };
+
+typedef struct tkn_zone {
+    const char *name;
+    int32_t priority; /* higher zones are tried first */
+    tkn_blends_as blends_as;
+    const tkn_rule *rules;
+    size_t rule_count;
+} tkn_zone;
+
+/* In a Wang set, one terrain read as another. */
+typedef struct tkn_alias {
+    tkn_terrain_id terrain, as;
+} tkn_alias;
+
+/* One part of a compound tile number. Set one of the first three. */
+typedef struct tkn_field {
+    int32_t random_bits;
+    tkn_terrain_list environments; /* which of these the cell is */
+    tkn_family mask;               /* CORNER, EDGE, HORIZONTAL or FULL */
+    tkn_terrain_list of;           /* what the mask's bits stand for; default: what the set joins */
+    tkn_bit_values bits;           /* only their order counts */
+} tkn_field;
 
 /* The whole set drawn again elsewhere on the sheet, as variants. */
 typedef struct tkn_copy {
     tkn_cell origin;
     double weight;
 } tkn_copy;
+
+#define TKN_PATTERN_RADIUS 4 /* patterns are up to 9x9 */
+#define TKN_STAMP_RADIUS 8   /* cells from its own that an exclusive stamp can cover */
+
+/* On a plane of vertices, 0,0 is the cell's top left vertex and 1,1 its bottom right. */
+typedef struct tkn_pattern_test {
+    int32_t dx, dy;
+    tkn_terrain_list terrains;
+    bool negate;
+    uint32_t other_plane; /* a plane's index plus one; default: the layer's plane */
+} tkn_pattern_test;
+
+typedef struct tkn_part {
+    tkn_cell cell;
+    int32_t dx, dy; /* pixels from where a tile of the matched cell would be */
+} tkn_part;
+
+/* A tile, a stack (lowest first) or a stamp. */
+typedef struct tkn_drawing {
+    const tkn_part *parts;
+    size_t part_count;
+    double weight;
+} tkn_drawing;
+
+typedef int32_t tkn_stagger;
+enum { TKN_STAGGER_NONE = 0, TKN_STAGGER_ROWS = 1, TKN_STAGGER_COLUMNS = 2 };
+
+/* A smooth field from 0 to 1, shared by the patterns of a layer that have the same size and seed.
+ */
+typedef struct tkn_noise_gate {
+    int32_t size; /* cells across a hill; 0 for no gate */
+    uint32_t seed;
+    double above, below; /* `below` defaults to 1 */
+} tkn_noise_gate;
+
+typedef struct tkn_pattern {
+    const char *name; /* seeds its rolls; without one, its tests and first tile do */
+    const tkn_pattern_test *tests;
+    size_t test_count;
+    bool flip_x, flip_y;      /* also try it mirrored, and mirror what it draws */
+    tkn_outside_side outside; /* a fixed terrain beyond the map, for this pattern alone */
+    bool inside_only;         /* or fail wherever a test falls off the map */
+
+    double chance; /* default 1; TKN_WEIGHT_NEVER for 0 */
+    int32_t modulo_x, modulo_y, phase_x, phase_y;
+    tkn_stagger stagger;
+    tkn_noise_gate noise;
+
+    const tkn_drawing *drawings; /* one is picked by weight; none draws nothing */
+    size_t drawing_count;
+    int32_t jitter_x, jitter_y; /* up to this many pixels either way */
+    bool keep_going;            /* leave the cell open to its mirrors and to later patterns */
+    bool exclusive;             /* never overlap another exclusive pattern, or leave the map */
+} tkn_pattern;
 
 typedef struct tkn_set {
     tkn_terrain_list terrains; /* what it draws; default: any terrain */
@@ -174,10 +302,33 @@ typedef struct tkn_set {
     const tkn_frame *frames;
     size_t frame_count;
 
+    tkn_symmetry symmetry;
+
+    const tkn_zone *zones; /* added to those of a layout made of rules */
+    size_t zone_count;
+    bool list_order;          /* the first rule that fits wins, however loose it is */
+    tkn_terrain_list blends;  /* its hosts, which join it where its winning rule is open */
+    tkn_terrain_list touches; /* these read as blends too, but are not told */
+
+    const tkn_alias *aliases;
+    size_t alias_count;
+    const tkn_field *fields; /* highest bits first */
+    size_t field_count;
+    const tkn_pattern *patterns; /* the first has the first say, and is drawn on top */
+    size_t pattern_count;
+
     tkn_saddle saddles; /* corner sets: the look wanted, composed if no tile is marked so */
     bool invert;        /* corner sets: the terrain is the sheet's other material */
     bool keep_blank;    /* cells in tkn_sheet.blank are meant to be blank */
 } tkn_set;
+
+/* How a vertex or an edge gets a terrain from the painted cells around it. */
+typedef int32_t tkn_derive;
+enum {
+    TKN_DERIVE_DUAL = 0, /* corner tiles move to the dual grid; edges take the lowest */
+    TKN_DERIVE_LOWEST = 1,
+    TKN_DERIVE_HIGHEST = 2
+};
 
 typedef struct tkn_layer {
     const char *name; /* seeds the choice of variants; default "tiles" */
@@ -185,6 +336,7 @@ typedef struct tkn_layer {
     int32_t offset_x, offset_y; /* pixels */
     const tkn_set *sets;        /* lowest first */
     size_t set_count;
+    tkn_derive derive;
 } tkn_layer;
 
 /* It grows whenever a struct inside it grows, so `struct_size` identifies them all. */

@@ -13,7 +13,8 @@ enum {
     TKN_FORM_CELLS = 0,     /* whole tiles in fixed places */
     TKN_FORM_ASCENDING = 1, /* whole tiles in mask order, at any width */
     TKN_FORM_QUARTERS = 2,  /* whole cells that are cut into quarters */
-    TKN_FORM_SUBTILES = 3   /* half-size cells */
+    TKN_FORM_SUBTILES = 3,  /* half-size cells */
+    TKN_FORM_RULES = 4      /* whole tiles, chosen by `zones` */
 };
 
 typedef struct tkn_layout {
@@ -23,6 +24,11 @@ typedef struct tkn_layout {
     tkn_family family;
     tkn_layout_form form;
     int32_t columns, rows; /* for an ascending layout, its usual shape */
+    tkn_symmetry symmetry; /* that a set with fewer tiles than masks relies on */
+    const tkn_zone *zones; /* tried in list order */
+    size_t zone_count;
+    int32_t spacing;  /* the usual gap between cells, in pixels for a tile size of 16 */
+    bool overlapping; /* its cells are twice the tile size, and centred on the map's */
 } tkn_layout;
 
 /* NULL past the last. */
@@ -30,6 +36,12 @@ const tkn_layout *tkn_layout_at(size_t index);
 
 /* By name or alias, in any letter case. On failure the message suggests the nearest name. */
 const tkn_layout *tkn_layout_find(const char *name, tkn_error *error);
+
+/* Where a spacing of 0 means the layout's usual one, this asks for none. */
+#define TKN_NO_SPACING (-1)
+
+/* Applies that default. */
+int32_t tkn_layout_spacing(const tkn_layout *layout, int32_t tile_width, int32_t spacing);
 
 typedef struct tkn_layout_tile {
     int32_t mask; /* in the family's own numbering, or TKN_MASK_EMPTY */
@@ -40,7 +52,7 @@ typedef struct tkn_layout_tile {
 #define TKN_MAX_LAYOUT_TILES 256
 
 /* Lists a layout's tiles and returns how many there are. `bits` (NULL) and `columns` (0) shape
- * an ascending layout and may be left at those defaults. */
+ * an ascending layout and may be left at those defaults. A layout of rules lists none. */
 size_t tkn_layout_tiles(const tkn_layout *layout, const tkn_bit_values *bits, int32_t columns,
                         tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES]);
 

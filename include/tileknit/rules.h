@@ -19,7 +19,8 @@ tkn_rules *tkn_rules_compile(const tkn_description *description, const tkn_alloc
 typedef struct tkn_layout_options {
     uint32_t struct_size;
     int32_t tile_width, tile_height;
-    int32_t margin, spacing;
+    int32_t margin;
+    int32_t spacing; /* default: the layout's usual one, which only Terraria's have */
     int32_t sheet_columns, sheet_rows; /* give these when the sheet is larger than the layout */
     tkn_cell origin;
     tkn_sites sites;
@@ -35,13 +36,16 @@ tkn_rules *tkn_rules_from_layout(const char *layout, const tkn_layout_options *o
 /* NULL is allowed. */
 void tkn_rules_free(tkn_rules *rules);
 
-/* One dense grid of output. A described layer gives several when its tiles stack. */
+/* One grid or list of output. A described layer gives several when its tiles stack. */
 typedef struct tkn_tile_layer {
     const char *name; /* unique */
     uint32_t layer;   /* the described layer it comes from */
     uint32_t plane;
-    int32_t extra;              /* W x H values give (W + extra) x (H + extra) cells: 0, 1 or -1 */
+    bool sprites;  /* it comes from tkn_solve_sprites, not tkn_solve */
+    int32_t extra; /* W values along an axis give (W + extra) / step cells */
+    int32_t step;
     int32_t reach;              /* terrain further from a cell than this cannot change its tile */
+    int32_t spill;              /* cells beyond its own that a sprite can cover */
     int32_t offset_x, offset_y; /* pixels to shift it by when drawing */
 } tkn_tile_layer;
 
@@ -60,27 +64,18 @@ typedef struct tkn_sheet_info {
     int32_t margin, spacing;
 } tkn_sheet_info;
 
-/* A mask that has no art. Masks are in the set's own numbering. */
-typedef struct tkn_gap {
-    uint32_t layer, set; /* indexes in the description */
-    const char *name;    /* of the set's first terrain */
-    int32_t mask, substitute;
-    char directions[24]; /* the mask in words, such as "T L R" */
-} tkn_gap;
-
-/* The tkn_rules_* getters below count up from index 0 and give NULL past the last. */
 typedef struct tkn_rules_info {
     int32_t cell_width, cell_height; /* one cell of the map, in pixels */
     int32_t tiles_per_cell;          /* along each axis: 1, or 2 for quarter tiles */
-    size_t terrain_count, plane_count, tile_layer_count, sheet_count, gap_count;
+    size_t terrain_count, plane_count, tile_layer_count, sheet_count;
 } tkn_rules_info;
 
 const tkn_rules_info *tkn_rules_get_info(const tkn_rules *rules);
-/* In drawing order, lowest first. */
+
+/* In drawing order, lowest first. Like the other lists here, it gives NULL past the last. */
 const tkn_tile_layer *tkn_rules_tile_layer(const tkn_rules *rules, size_t index);
 /* The described sheets in order, then any assembled ones. */
 const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index);
-const tkn_gap *tkn_rules_gap(const tkn_rules *rules, size_t index);
 
 /* The id of a terrain by exact name, or -1. */
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name);
@@ -96,13 +91,15 @@ enum {
 };
 
 typedef struct tkn_piece {
-    tkn_rect from; /* pixels of the source image */
-    int32_t x, y;  /* where they go, from the tile's top left */
+    tkn_rect from;      /* pixels of the source image */
+    int32_t x, y;       /* where they go, from the tile's top left */
+    tkn_tile transform; /* TKN_FLIP_X and the rest, applied before the clip */
     tkn_clip clip;
 } tkn_piece;
 
 /* All that is needed to draw a tile from the artist's image. A tile whose size is not that of
- * its grid shares its bottom left corner with its cell. */
+ * its grid shares its bottom left corner with its cell. The tile's own transform then applies
+ * to the whole. */
 typedef struct tkn_tile_info {
     uint32_t sheet;
     tkn_cell cell;

@@ -1,5 +1,5 @@
-/* tiles = f(terrain, rules, seed, world position). Nothing here allocates or keeps state; a
- * call uses under 48 KB of stack. */
+/* tiles = f(terrain, rules, seed, world position). A solve allocates nothing, keeps no state and
+ * uses under 48 KB of stack. */
 #ifndef TILEKNIT_SOLVE_H
 #define TILEKNIT_SOLVE_H
 
@@ -31,8 +31,8 @@ typedef struct tkn_request {
     const tkn_plane *planes; /* in the description's order */
     size_t plane_count;      /* default 1 */
 
-    /* The whole map in world coordinates; default: what the plane holds. The plane may hold
-     * less, so long as it covers the window and the layer's reach around it. */
+    /* The whole map, in the values of the layer's plane; default: what that holds. The plane may
+     * hold less, so long as it covers the window and the layer's reach around it. */
     tkn_rect bounds;
     tkn_outside outside;
     /* The cells wanted, in world coordinates; default: all that the bounds give. Cells of the
@@ -54,15 +54,36 @@ tkn_status tkn_solve(const tkn_rules *rules, const tkn_request *request, tkn_err
 /* The cells that a tile layer has on a map with these bounds. */
 tkn_rect tkn_tile_layer_extent(const tkn_tile_layer *layer, tkn_rect bounds);
 
-typedef struct tkn_gap_use {
-    uint64_t count;
-    int32_t x, y; /* the first such cell in reading order */
-} tkn_gap_use;
+/* A tile that a pattern placed. It is drawn where a tile of cell x, y would be, moved by dx, dy
+ * pixels; a quarter tile starts from that cell's top left quarter. */
+typedef struct tkn_sprite {
+    tkn_tile tile;
+    int32_t x, y;
+    int32_t dx, dy;
+    uint32_t pattern; /* its index in the set */
+    uint32_t part;    /* orders the sprites of one pattern and cell */
+} tkn_sprite;
 
-/* Counts the cells of a request's window that get a substitute tile. `uses` has one entry for
- * each of the rules' gaps; zero it first, since calls add to it. `tiles` is not used. */
-tkn_status tkn_count_gaps(const tkn_rules *rules, const tkn_request *request, tkn_gap_use *uses,
-                          tkn_error *error);
+/* Lists the sprites of the window's cells in drawing order: the last pattern first, then by row,
+ * column and part. The request's `tiles` is not used. `count` gets the number that there are; if
+ * that is more than `capacity` the list is of no use, so call again with more room. */
+tkn_status tkn_solve_sprites(const tkn_rules *rules, const tkn_request *request,
+                             tkn_sprite *sprites, size_t capacity, size_t *count, tkn_error *error);
+
+/* Terrain that may be changed. Set one of the two pointers. */
+typedef struct tkn_terrain_edit {
+    uint32_t struct_size;
+    uint32_t plane;
+    uint8_t *values;
+    uint16_t *wide_values;
+    int32_t width, height;
+    size_t stride;
+} tkn_terrain_edit;
+
+/* Where two terrains of a Wang set meet but share no tile, changes the later one into those that
+ * lie between them. It borrows memory from the rules' allocator. `changed` may be NULL. */
+tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *terrain,
+                               size_t *changed, tkn_error *error);
 
 #ifdef __cplusplus
 }

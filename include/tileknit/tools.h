@@ -25,13 +25,15 @@ typedef struct tkn_ruleset tkn_ruleset;
 typedef struct tkn_bare_sheet {
     const char *layout;
     int32_t tile_width, tile_height; /* default: worked out, if the sheet is just the layout */
-    int32_t margin, spacing;
+    int32_t margin;
+    int32_t spacing; /* default: the layout's usual one; see TKN_NO_SPACING */
     tkn_cell origin;
     int32_t columns;
     const char *bits;
     const char *color_key;
     const tkn_cell *empty;
     tkn_saddle saddles;
+    tkn_symmetry symmetry;
     bool invert, keep_blank;
 } tkn_bare_sheet;
 
@@ -39,8 +41,8 @@ typedef struct tkn_ruleset_options {
     uint32_t struct_size;
     const tkn_bare_sheet *sheet; /* for a PNG; an error with anything else */
     /* These override a ruleset. */
-    const tkn_sites *sites;
-    const char *outside; /* "wrap", or by side: "top=empty,bottom=rock" */
+    const tkn_sites *sites; /* of the first plane */
+    const char *outside;    /* "wrap", or by side: "top=empty,bottom=rock" */
     bool quarter_tiles;
     const tkn_reporter *reporter;
 } tkn_ruleset_options;
@@ -73,6 +75,11 @@ tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *rules
                                       const tkn_reporter *reporter, tkn_error *error);
 /* Only for what tkn_terrain_map_load returned. */
 void tkn_terrain_map_free(tkn_terrain_map *map);
+
+/* tkn_fix_transitions, for a loaded map that is to be that plane of the ruleset. */
+tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_ruleset *ruleset,
+                                           uint32_t plane, const tkn_reporter *reporter,
+                                           tkn_error *error);
 
 /* Every tile layer of a map, solved. The ruleset must outlive it. */
 typedef struct tkn_tile_map tkn_tile_map;

@@ -76,21 +76,35 @@ static bool is_clipped(const tkn_piece *piece, int64_t x, int64_t y)
     }
 }
 
+/* The source pixel that a transform brings to x, y of a piece. */
+static const knit_pixel *source_pixel(const knit_image *source, const tkn_piece *piece, int64_t x,
+                                      int64_t y)
+{
+    bool swap = piece->transform & TKN_SWAP_AXES;
+    tkn_rect from = piece->from;
+    x = piece->transform & TKN_FLIP_X ? (swap ? from.height : from.width) - 1 - x : x;
+    y = piece->transform & TKN_FLIP_Y ? (swap ? from.width : from.height) - 1 - y : y;
+    return knit_pixel_at(source, from.x + (swap ? y : x), from.y + (swap ? x : y));
+}
+
 void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
                      const tkn_piece *piece)
 {
     x += piece->x;
     y += piece->y;
+    bool swap = piece->transform & TKN_SWAP_AXES;
     int64_t left = knit_max(0, -x);
-    int64_t right = knit_min(piece->from.width, target->width - x);
-    int64_t bottom = knit_min(piece->from.height, target->height - y);
+    int64_t right = knit_min(swap ? piece->from.height : piece->from.width, target->width - x);
+    int64_t bottom = knit_min(swap ? piece->from.width : piece->from.height, target->height - y);
+    int64_t step = (piece->transform & TKN_FLIP_X ? -1 : 1) * (swap ? source->width : 1);
     bool whole = piece->clip == TKN_CLIP_NONE;
     for (int64_t row = knit_max(0, -y); row < bottom && left < right; row++) {
-        const knit_pixel *from = knit_pixel_at(source, piece->from.x + left, piece->from.y + row);
+        const knit_pixel *start = source_pixel(source, piece, left, row);
         knit_pixel *to = knit_pixel_at(target, x + left, y + row);
-        for (int64_t column = left; column < right; column++, from++, to++) {
-            if (from->alpha != 0 && (whole || !is_clipped(piece, column, row))) {
-                *to = from->alpha == 255 || to->alpha == 0 ? *from : blend(*from, *to);
+        for (int64_t column = left; column < right; column++, to++) {
+            knit_pixel from = start[(column - left) * step];
+            if (from.alpha != 0 && (whole || !is_clipped(piece, column, row))) {
+                *to = from.alpha == 255 || to->alpha == 0 ? from : blend(from, *to);
             }
         }
     }

@@ -30,11 +30,6 @@ void knit_renderer_close(knit_renderer *renderer)
     renderer->assembled = NULL;
 }
 
-static int64_t floor_divide(int64_t value, int64_t divisor)
-{
-    return value / divisor - (value % divisor < 0);
-}
-
 /* The squares of a grid of that pitch whose tiles can touch an area of pixels. A tile larger
  * than its square sticks out up and to the right. */
 static tkn_rect touching(const tkn_rules *rules, const tkn_tile_layer *layer, int32_t split,
@@ -49,10 +44,10 @@ static tkn_rect touching(const tkn_rules *rules, const tkn_tile_layer *layer, in
         widest = knit_max(widest, sheet->tile_width);
         tallest = knit_max(tallest, sheet->tile_height);
     }
-    int64_t x = floor_divide(left - layer->offset_x - (widest - width), width);
-    int64_t y = floor_divide(top - layer->offset_y, height);
-    int64_t last_x = floor_divide(right - 1 - layer->offset_x, width);
-    int64_t last_y = floor_divide(bottom - 1 - layer->offset_y + (tallest - height), height);
+    int64_t x = knit_floor_divide(left - layer->offset_x - (widest - width), width);
+    int64_t y = knit_floor_divide(top - layer->offset_y, height);
+    int64_t last_x = knit_floor_divide(right - 1 - layer->offset_x, width);
+    int64_t last_y = knit_floor_divide(bottom - 1 - layer->offset_y + (tallest - height), height);
     return (tkn_rect){(int32_t)x, (int32_t)y, (int32_t)(last_x - x + 1), (int32_t)(last_y - y + 1)};
 }
 
@@ -82,12 +77,24 @@ static void draw_tile(const knit_renderer *renderer, tkn_tile tile, int64_t x, i
                                               info.cell.row * sheet->tile_height, sheet->tile_width,
                                               sheet->tile_height}};
     }
+    info.pieces[0].transform = tile & ~TKN_TILE_NUMBER_BITS;
     knit_draw_piece(band, x, y - sheet->tile_height, image, &info.pieces[0]);
 }
 
 void knit_render_grid(const knit_renderer *renderer, const knit_tile_grid *grid, int64_t left,
                       int64_t top, knit_image *band)
 {
+    const knit_object *objects = grid->objects.items;
+    for (size_t i = 0; i < grid->objects.count; i++) {
+        int64_t y = objects[i].y + grid->layer->offset_y - top;
+        if (y > 0 && y - objects[i].height < band->height) {
+            draw_tile(renderer, objects[i].tile, objects[i].x + grid->layer->offset_x - left, y,
+                      band);
+        }
+    }
+    if (!grid->tiles) {
+        return;
+    }
     const tkn_rules_info *info = tkn_rules_get_info(renderer->rules);
     int64_t width = info->cell_width / info->tiles_per_cell;
     int64_t height = info->cell_height / info->tiles_per_cell;

@@ -4,12 +4,23 @@
 
 #include "art/sheet.h"
 
-/* Some of a tile layer. Rectangles are in tiles, which for quarter tiles are half cells. */
+/* A sprite that no grid can hold. */
+typedef struct knit_object {
+    tkn_tile tile;
+    int64_t x, y; /* its bottom left in the world's pixels, before the layer's offset */
+    int32_t width, height;
+    bool in_window; /* otherwise it only shows at the picture's edge */
+} knit_object;
+
+/* Some of a tile layer: a grid, or a list of objects. Rectangles are in tiles, which for quarter
+ * tiles are half cells. */
 typedef struct knit_tile_grid {
     const tkn_tile_layer *layer;
+    const char *name;
     tkn_rect stored; /* all that can show in the window's picture */
     tkn_rect window; /* what was asked for */
-    tkn_tile *tiles;
+    tkn_tile *tiles; /* NULL for objects */
+    knit_list objects;
 } knit_tile_grid;
 
 static inline tkn_tile *knit_tile_at(const knit_tile_grid *grid, int64_t x, int64_t y)

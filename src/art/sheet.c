@@ -45,11 +45,13 @@ static bool fills(int32_t pixels, int32_t tiles, int32_t size, int32_t margin, i
 int32_t knit_exact_tile_size(const knit_image *image, const tkn_layout *layout, int32_t margin,
                              int32_t spacing)
 {
-    int32_t scale = layout->form == TKN_FORM_SUBTILES ? 2 : 1;
-    for (int32_t size = 1; size * scale <= TKN_MAX_TILE_SIZE; size++) {
-        if (fills(image->width, layout->columns, size, margin, spacing) &&
-            fills(image->height, layout->rows, size, margin, spacing)) {
-            return size * scale;
+    bool halved = layout->form == TKN_FORM_SUBTILES;
+    for (int32_t size = 1 + halved; size <= TKN_MAX_TILE_SIZE; size += 1 + halved) {
+        int32_t cell = layout->overlapping ? size * 2 : cell_size(size, halved);
+        int32_t gap = tkn_layout_spacing(layout, size, spacing);
+        if (fills(image->width, layout->columns, cell, margin, gap) &&
+            fills(image->height, layout->rows, cell, margin, gap)) {
+            return size;
         }
     }
     return 0;
@@ -80,7 +82,7 @@ static void append_largest_fits(tkn_cell room, bool subtiles, tkn_error *error)
         for (size_t i = 0; (layout = tkn_layout_at(i)); i++) {
             int32_t cells = layout->columns * layout->rows;
             if (layout->columns > room.column || layout->rows > room.row ||
-                (layout->form == TKN_FORM_SUBTILES) != subtiles) {
+                (layout->form == TKN_FORM_SUBTILES) != subtiles || layout->form == TKN_FORM_RULES) {
                 continue;
             }
             largest = (int32_t)knit_max(largest, cells);
@@ -103,12 +105,13 @@ static void explain_misfit(const knit_image *image, const tkn_sheet *sheet, cons
                    needed.column, needed.row);
     int64_t across = (image->width - sheet->margin + sheet->spacing) / needed.column;
     int64_t down = (image->height - sheet->margin + sheet->spacing) / needed.row;
-    int64_t largest = (knit_min(across, down) - sheet->spacing) * (sheet->subtiles ? 2 : 1);
+    int64_t largest = (knit_min(across, down) - sheet->spacing) * (sheet->subtiles ? 2 : 1) /
+                      (layout->overlapping ? 2 : 1);
     if (largest > 0) {
         knit_append(error->message, sizeof error->message, ". It would fit at tile size %lld",
                     (long long)largest);
     }
-    knit_append_exact_fits(image, sheet->margin, sheet->spacing, error);
+    knit_append_exact_fits(image, sheet->margin, layout->spacing ? 0 : sheet->spacing, error);
     tkn_cell room = {sheet->columns - set->origin.column, sheet->rows - set->origin.row};
     append_largest_fits(room, sheet->subtiles, error);
 }
@@ -119,9 +122,14 @@ bool knit_check_set_fits(const knit_image *image, const tkn_sheet *sheet, const 
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
     int32_t columns = set->columns ? set->columns : sheet->columns - set->origin.column;
     size_t count = tkn_layout_tiles(layout, &set->bits, columns, tiles);
+    /* A layout of rules lists no tiles, but uses its whole rectangle. */
+    tkn_cell corner = {layout->columns - 1, layout->rows - 1};
+    *drawn = count == 0;
+    if (count == 0) {
+        tiles[count++] = (tkn_layout_tile){.quarters = {corner, corner, corner, corner}};
+    }
     tkn_cell needed = {1, 1};
     bool fits = true;
-    *drawn = false;
     for (size_t i = 0; i < count * 4; i++) {
         tkn_cell cell = tiles[i / 4].quarters[i % 4];
         cell = (tkn_cell){cell.column + set->origin.column, cell.row + set->origin.row};

@@ -13,6 +13,11 @@ static inline int64_t knit_max(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+static inline int64_t knit_floor_divide(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
 static inline bool knit_rect_is_empty(tkn_rect rect)
 {
     return rect.width <= 0 || rect.height <= 0;

@@ -4,28 +4,26 @@
 #define KNIT_RULES_COMPILED_H
 
 #include "base/arena.h"
-#include "grid/stencil.h"
-#include "tileknit/rules.h"
+#include "rules/match_rules.h"
+#include "rules/patterns.h"
+#include "rules/wang.h"
+#include "tileknit/inspect.h"
 
 enum {
     KNIT_KEY_BITS = 8,
     KNIT_KEY_COUNT = 1 << KNIT_KEY_BITS,
     KNIT_MAX_TABLE_ROWS = 256,
-    KNIT_CLASSES_PER_RELATION = 8,
-    KNIT_TABLE_PADDING = 16
+    KNIT_CLASSES_PER_RELATION = 8
 };
 
-/* A byte for each terrain. Ids past the end read the last entry, and the storage is padded to a
- * multiple of KNIT_TABLE_PADDING for vector loads. */
-typedef struct knit_terrain_table {
-    const uint8_t *bytes;
-    uint32_t count;
-} knit_terrain_table;
+/* The keys that a cell can have: the neighbours that match it, those that it blends into, and
+ * those that blend into it. */
+enum { KNIT_MATCHES, KNIT_BLENDS, KNIT_GUESTS, KNIT_KEY_KINDS };
 
 /* Up to eight classes, one to a bit: those that each terrain is in, and those that a cell of
  * each terrain looks for around itself. */
 typedef struct knit_relation {
-    knit_terrain_table is, seeks;
+    knit_terrain_table is[KNIT_KEY_KINDS], seeks;
 } knit_relation;
 
 /* One bit of the key: is the site in a class that the cell seeks, among `classes`? */
@@ -33,12 +31,6 @@ typedef struct knit_test {
     knit_site site;
     uint8_t classes;
 } knit_test;
-
-/* A list of variants: the first whose `last` is not below a 31-bit roll is chosen. */
-typedef struct knit_choice {
-    int32_t last;
-    tkn_tile tile;
-} knit_choice;
 
 enum { KNIT_MAX_FOLDED = 256 };
 
@@ -58,20 +50,66 @@ typedef struct knit_table {
     const knit_folded_table *folded; /* the same again, or NULL if it does not fold */
 } knit_table;
 
+/* A set has a slot for each thing that it can draw: a mask, a rule, or a Wang tile's colours. */
+enum { KNIT_NO_SLOT = 0xFFFF, KNIT_EMPTY_SLOT = KNIT_MASK_COUNT };
+
+typedef struct knit_slot_note {
+    uint16_t source; /* the slot whose art it uses */
+    bool gap;        /* that art is only the nearest */
+} knit_slot_note;
+
+/* What remains of a set once compiled. */
+typedef struct knit_compiled_set {
+    tkn_set_id id;
+    tkn_family masks; /* what its slots are masks of, or 0; a fill beneath corners has CORNER */
+    tkn_bit_values bits;
+    bool invert;
+    size_t slot_count;
+    knit_slot_note *notes;
+    knit_match_rules match;
+    knit_wang wang;
+} knit_compiled_set;
+
+/* A set's place in a pass. */
+typedef struct knit_member {
+    const knit_compiled_set *set; /* NULL for cells that none draws */
+    uint32_t first_entry;
+} knit_member;
+
+typedef enum { KNIT_BY_STENCIL, KNIT_BY_COLORS, KNIT_BY_PATTERNS } knit_matcher;
+
+/* Values beyond a window's own that its cells read. */
+typedef struct knit_border {
+    int32_t left, top, right, bottom;
+} knit_border;
+
 typedef struct knit_pass {
     tkn_tile_layer layer;
     uint32_t salt;
+    knit_matcher matcher;
+    knit_border border;
+    tkn_derive derive; /* of vertices and edges from cells; DUAL where none are derived */
 
     knit_test tests[KNIT_KEY_BITS];
     const knit_relation *relations; /* their keys are or-ed together */
     size_t relation_count;
+    /* With rules, keys go through each member's verdicts; without, the member and the key of
+     * matches are the table's row and column as they stand. */
+    bool has_rules;
+    int32_t chain_depth; /* rounds of hosts hearing from their guests */
 
-    knit_terrain_table row_of; /* the cell's own terrain picks a row of the table */
+    knit_terrain_table member_of; /* by the cell's own terrain */
+    knit_member *members;
+
     size_t row_count;
     knit_table table; /* tiles or, when there are `choices`, the starts of lists there */
     knit_choice *choices;
     size_t choice_count;
-    knit_table gaps; /* 0, or a gap's index plus one; it has no entries if no mask lacks art */
+    uint8_t *member_of_row;
+    uint16_t *slots; /* of each entry */
+    bool has_gaps;
+
+    knit_patterns patterns;
 } knit_pass;
 
 typedef enum {
@@ -88,6 +126,7 @@ typedef struct knit_recipe {
     uint8_t overlap;  /* each half of a diagonal cut also shows beneath the other */
     uint16_t missing; /* a bit for each quarter that is left clear */
     tkn_cell cells[4];
+    knit_transform transforms[4]; /* of each of those cells, before it is cut */
 } knit_recipe;
 
 typedef struct knit_sheet {
@@ -100,15 +139,21 @@ typedef struct knit_sheet {
 struct tkn_rules {
     knit_arena arena;
     tkn_rules_info info;
-    const char **terrain_names;
-    tkn_outside *outsides; /* for each plane */
-    knit_pass *passes;     /* one for each tile layer */
+    tkn_terrain *terrains;
+    tkn_plane_description *planes;
+    knit_compiled_set *sets;
+    size_t set_count;
+    knit_pass *passes; /* one for each tile layer */
     knit_sheet *sheets;
-    const tkn_gap *gaps;
     const tkn_animation *animations;
     size_t animation_count;
     /* With quarter tiles the tables hold indexes into this: TL, TR, BL, BR for each. */
     const tkn_tile *quarters;
 };
+
+bool knit_check_outside(const tkn_outside *outside, tkn_error *error);
+
+/* "empty", or "terrain" for one without a name. */
+const char *knit_terrain_name(const tkn_rules *rules, tkn_terrain_id id);
 
 #endif

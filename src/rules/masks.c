@@ -23,6 +23,12 @@ static const struct {
     [TKN_FAMILY_HORIZONTAL] = {"horizontal", {{0, 0, 0, 8, 16, 0, 0, 0}}},
     [TKN_FAMILY_BLOB] = {"blob", {{1, 2, 4, 8, 16, 32, 64, 128}}},
     [TKN_FAMILY_FULL] = {"full", {{1, 2, 4, 8, 16, 32, 64, 128}}},
+    [TKN_FAMILY_RULES] = {"rules", {{1, 2, 4, 8, 16, 32, 64, 128}}},
+    [TKN_FAMILY_WANG_CORNER] = {"wang-corner", {{1, 0, 2, 0, 0, 4, 0, 8}}},
+    [TKN_FAMILY_WANG_EDGE] = {"wang-edge", {{0, 2, 0, 8, 16, 0, 64, 0}}},
+    [TKN_FAMILY_WANG_MIXED] = {"wang-mixed", {{1, 2, 4, 8, 16, 32, 64, 128}}},
+    [TKN_FAMILY_COMPOUND] = {"compound", {{0}}},
+    [TKN_FAMILY_PATTERNS] = {"patterns", {{0}}},
 };
 
 static const char word_breaks[] = " ,+|";
@@ -30,6 +36,31 @@ static const char word_breaks[] = " ,+|";
 const char *tkn_family_name(tkn_family family)
 {
     return family > 0 && (size_t)family < KNIT_COUNT(families) ? families[family].name : NULL;
+}
+
+int knit_directions_of_mask(tkn_family family, int mask)
+{
+    int directions = 0;
+    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        directions |= ((mask & families[family].bits.of[direction]) != 0) << direction;
+    }
+    return directions;
+}
+
+int knit_family_directions(tkn_family family)
+{
+    return knit_directions_of_mask(family, KNIT_MASK_COUNT - 1);
+}
+
+const char *knit_direction_name(int direction)
+{
+    return direction_names[direction][0];
+}
+
+int knit_move_mask(tkn_family family, knit_transform transform, int mask)
+{
+    return family == TKN_FAMILY_CORNER ? knit_move_quarters(transform, mask)
+                                       : knit_move_directions(transform, mask);
 }
 
 static int quarter_diagonal(int quarter)
@@ -224,13 +255,18 @@ void knit_describe_mask(tkn_family family, int mask, char *text, size_t size)
     }
 }
 
-static int bit_count(int mask)
+int knit_bit_count(uint64_t bits)
 {
     int count = 0;
-    for (; mask; mask &= mask - 1) {
+    for (; bits; bits &= bits - 1) {
         count++;
     }
     return count;
+}
+
+static int bit_count(int mask)
+{
+    return knit_bit_count((uint64_t)mask);
 }
 
 int knit_mask_distance(tkn_family family, int wanted, int offered)

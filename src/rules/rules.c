@@ -1,6 +1,8 @@
 /* Questions that a game asks of compiled rules. */
 #include "rules/compiled.h"
 
+#include "base/error.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,11 +28,6 @@ const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index)
     return rules && index < rules->info.sheet_count ? &rules->sheets[index].info : NULL;
 }
 
-const tkn_gap *tkn_rules_gap(const tkn_rules *rules, size_t index)
-{
-    return rules && index < rules->info.gap_count ? &rules->gaps[index] : NULL;
-}
-
 const tkn_animation *tkn_rules_animation(const tkn_rules *rules, size_t index)
 {
     return rules && index < rules->animation_count ? &rules->animations[index] : NULL;
@@ -39,28 +36,47 @@ const tkn_animation *tkn_rules_animation(const tkn_rules *rules, size_t index)
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name)
 {
     for (size_t i = 0; rules && name && i < rules->info.terrain_count; i++) {
-        if (rules->terrain_names[i] && strcmp(rules->terrain_names[i], name) == 0) {
+        if (rules->terrains[i].name && strcmp(rules->terrains[i].name, name) == 0) {
             return (int32_t)i + 1;
         }
     }
     return -1;
 }
 
-static tkn_piece whole_cell(const tkn_sheet *sheet, tkn_cell cell, tkn_clip clip)
+bool knit_check_outside(const tkn_outside *outside, tkn_error *error)
+{
+    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
+    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
+        if (sides[i].mode < 0 || sides[i].mode > TKN_OUTSIDE_TERRAIN) {
+            return KNIT_BAD_ARGUMENT(error, "%d is not a tkn_outside_mode", sides[i].mode);
+        }
+    }
+    return true;
+}
+
+const char *knit_terrain_name(const tkn_rules *rules, tkn_terrain_id id)
+{
+    if (id == TKN_EMPTY) {
+        return "empty";
+    }
+    const char *name = id <= rules->info.terrain_count ? rules->terrains[id - 1].name : NULL;
+    return name ? name : "terrain";
+}
+
+static tkn_piece whole_cell(const tkn_sheet *sheet, tkn_cell cell)
 {
     int32_t width = sheet->subtiles ? sheet->tile_width / 2 : sheet->tile_width;
     int32_t height = sheet->subtiles ? sheet->tile_height / 2 : sheet->tile_height;
     return (tkn_piece){
         .from = {sheet->margin + cell.column * (width + sheet->spacing),
                  sheet->margin + cell.row * (height + sheet->spacing), width, height},
-        .clip = clip,
     };
 }
 
 /* In a tile of odd size the right and bottom quarters are the larger. */
 static tkn_piece quarter_of_cell(const tkn_sheet *sheet, tkn_cell cell, int quarter)
 {
-    tkn_piece piece = whole_cell(sheet, cell, TKN_CLIP_NONE);
+    tkn_piece piece = whole_cell(sheet, cell);
     int32_t left = sheet->tile_width / 2;
     int32_t top = sheet->tile_height / 2;
     piece.x = quarter & 1 ? left : 0;
@@ -73,14 +89,33 @@ static tkn_piece quarter_of_cell(const tkn_sheet *sheet, tkn_cell cell, int quar
     return piece;
 }
 
+static tkn_piece quarter_piece(const tkn_sheet *sheet, const knit_recipe *recipe, int quarter)
+{
+    knit_transform transform = recipe->transforms[quarter];
+    tkn_piece piece = quarter_of_cell(sheet, recipe->cells[quarter], quarter);
+    piece.from = quarter_of_cell(sheet, recipe->cells[quarter],
+                                 knit_move_quarter(knit_inverse(transform), quarter))
+                     .from;
+    piece.transform = knit_transform_bits(transform);
+    return piece;
+}
+
+static tkn_piece half_piece(const tkn_sheet *sheet, const knit_recipe *recipe, int cell,
+                            tkn_clip clip)
+{
+    tkn_piece piece = whole_cell(sheet, recipe->cells[cell]);
+    piece.transform = knit_transform_bits(recipe->transforms[cell]);
+    piece.clip = clip;
+    return piece;
+}
+
 static void add_recipe_pieces(const tkn_sheet *sheet, const knit_recipe *recipe,
                               tkn_tile_info *info)
 {
     if (recipe->cut == KNIT_CUT_QUARTERS) {
         for (int quarter = 0; quarter < 4; quarter++) {
             if (!(recipe->missing >> quarter & 1)) {
-                info->pieces[info->piece_count++] =
-                    quarter_of_cell(sheet, recipe->cells[quarter], quarter);
+                info->pieces[info->piece_count++] = quarter_piece(sheet, recipe, quarter);
             }
         }
         return;
@@ -89,11 +124,11 @@ static void add_recipe_pieces(const tkn_sheet *sheet, const knit_recipe *recipe,
     tkn_clip upper = rising ? TKN_CLIP_TOP_LEFT : TKN_CLIP_TOP_RIGHT;
     tkn_clip lower = rising ? TKN_CLIP_BOTTOM_RIGHT : TKN_CLIP_BOTTOM_LEFT;
     if (recipe->overlap) {
-        info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[3], upper);
-        info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[0], lower);
+        info->pieces[info->piece_count++] = half_piece(sheet, recipe, 3, upper);
+        info->pieces[info->piece_count++] = half_piece(sheet, recipe, 0, lower);
     }
-    info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[0], upper);
-    info->pieces[info->piece_count++] = whole_cell(sheet, recipe->cells[3], lower);
+    info->pieces[info->piece_count++] = half_piece(sheet, recipe, 0, upper);
+    info->pieces[info->piece_count++] = half_piece(sheet, recipe, 3, lower);
 }
 
 static int compare_number_to_sheet(const void *number, const void *sheet)
@@ -126,7 +161,7 @@ bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *inf
         info->pieces[info->piece_count++].from =
             quarter_of_cell(&sheet->drawn, whole, quarter).from;
     } else {
-        info->pieces[info->piece_count++] = whole_cell(&sheet->drawn, cell, TKN_CLIP_NONE);
+        info->pieces[info->piece_count++] = whole_cell(&sheet->drawn, cell);
     }
     return true;
 }

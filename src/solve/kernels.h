@@ -13,6 +13,10 @@ typedef struct knit_run {
     const uint8_t *rows, *keys;
     size_t count;
     int32_t x, y;
+    /* What the cells saw, for explaining: colours, or the keys of a pass with rules. */
+    const uint64_t *codes;
+    const uint8_t *matches, *blends, *parts;
+    const uint8_t *hoped; /* the matches before any guest closed its side */
 } knit_run;
 
 typedef struct knit_kernels {
@@ -27,6 +31,8 @@ typedef struct knit_kernels {
     /* Replaces the start of each list of choices with a tile, hashing from column `x` on. */
     void (*pick)(const knit_choice *choices, uint32_t row_hash, uint32_t x, size_t count,
                  uint32_t *entries);
+    /* 64 bytes, each 0 or 1, as the bits of a word. */
+    uint64_t (*pack)(const uint8_t *flags);
 } knit_kernels;
 
 /* The reference that the others must equal. */

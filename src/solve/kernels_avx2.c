@@ -176,9 +176,16 @@ AVX2 static void pick(const knit_choice *choices, uint32_t row_hash, uint32_t x,
     knit_scalar_kernels.pick(choices, row_hash, x + (uint32_t)i, count - i, entries + i);
 }
 
+AVX2 static uint64_t pack(const uint8_t *flags)
+{
+    uint32_t low = (uint32_t)_mm256_movemask_epi8(_mm256_slli_epi16(load(flags), 7));
+    uint32_t high = (uint32_t)_mm256_movemask_epi8(_mm256_slli_epi16(load(flags + 32), 7));
+    return (uint64_t)high << 32 | low;
+}
+
 const knit_kernels *knit_avx2_kernels(void)
 {
-    static const knit_kernels kernels = {"avx2", classify, key, look_up, pick};
+    static const knit_kernels kernels = {"avx2", classify, key, look_up, pick, pack};
     return __builtin_cpu_supports("avx2") ? &kernels : NULL;
 }
 

@@ -51,13 +51,17 @@ static void pick(const knit_choice *choices, uint32_t row_hash, uint32_t x, size
                  uint32_t *entries)
 {
     for (size_t i = 0; i < count; i++) {
-        int32_t roll = (int32_t)(knit_hash(row_hash, x + (uint32_t)i) >> 1);
-        const knit_choice *choice = &choices[entries[i]];
-        while (roll > choice->last) {
-            choice++;
-        }
-        entries[i] = choice->tile;
+        entries[i] = knit_choose(&choices[entries[i]], knit_hash(row_hash, x + (uint32_t)i))->tile;
     }
 }
 
-const knit_kernels knit_scalar_kernels = {"scalar", classify, key, look_up, pick};
+static uint64_t pack(const uint8_t *flags)
+{
+    uint64_t bits = 0;
+    for (int i = 0; i < 64; i++) {
+        bits |= (uint64_t)(flags[i] & 1) << i;
+    }
+    return bits;
+}
+
+const knit_kernels knit_scalar_kernels = {"scalar", classify, key, look_up, pick, pack};

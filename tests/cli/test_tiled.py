@@ -25,6 +25,9 @@ class TiledAgrees(Case):
             ("rpgmaker", "--tile-size 10 --quarter-tiles"),
             ("rpgmaker-xp", "--tile-size 16 --quarter-tiles"),
             ("lpc", "--tile-size 8 --spacing 1 --quarter-tiles"),
+            ("corner-6", "--tile-size 7"),
+            ("blob-15", "--tile-size 8 --quarter-tiles"),
+            ("terraria-wall", "--tile-size 4"),
             ("sub-blob", "--tile-size 8 --margin 1 --spacing 1"),
             ("micro-blob", "--tile-size 8 --spacing 1 --quarter-tiles"),
         ]:
@@ -50,6 +53,20 @@ class TiledAgrees(Case):
                 {"name": "trees", "offset": [-1, 2],
                  "sets": [{"terrain": "d", "sheet": "trees", "layout": "edge-4x4"}]}])
         self.check(random_map(17, 11, ".abcd"), rules, tolerance=3)
+
+    def test_stamps_stacks_and_tiles_off_the_grid(self):
+        noise(32, 32, alphas=(0, 255, 255)).save("sheet.png")
+        rules = self.ruleset([{"patterns": [
+            {"match": "a", "chance": 0.5, "keep_going": True, "draw": {"stack": [0, 1, 2]}},
+            {"match": "b.?", "flip": "xy", "jitter": [3, 3], "keep_going": True, "draw": [3, 0]},
+            {"match": "c", "exclusive": False, "keep_going": True,
+             "draw": {"at": [0, 1], "size": [3, 2], "anchor": [0, 0]}},
+            {"match": "!.", "draw": {"at": [4, 4], "offset": [1, 2]}}]}])
+        rows = ["." * 16] + ["." + row + "..." for row in random_map(12, 8, ".abc")] + ["." * 16]
+        for options in ([], ["--quarter-tiles"]):
+            self.check(rows, rules, *options)
+            kinds = {layer["type"] for layer in tiled.reload("maps/out.tmx")["layers"]}
+            self.assertEqual(kinds, {"tilelayer", "objectgroup"})
 
     def test_animations_reach_the_tileset(self):
         noise(32, 16).save("sheet.png")

@@ -135,6 +135,21 @@ tkn_tile tile_at(const solved *result, int32_t x, int32_t y)
     return inside ? result->tiles[y * result->area.width + x] : TKN_NO_TILE;
 }
 
+sprite_list solve_sprites(const tkn_rules *rules, tkn_request request)
+{
+    sprite_list list = {0};
+    tkn_error error;
+    if (tkn_solve_sprites(rules, &request, NULL, 0, &list.count, &error) != TKN_OK) {
+        fail_msg("%s", error.message);
+    }
+    list.items = zeroed(list.count, sizeof *list.items);
+    size_t count = 0;
+    assert_int_equal(tkn_solve_sprites(rules, &request, list.items, list.count, &count, NULL),
+                     TKN_OK);
+    assert_int_equal(count, list.count);
+    return list;
+}
+
 void assert_mentions(const tkn_error *error, const char *words)
 {
     if (!strstr(error->message, words)) {
@@ -142,12 +157,38 @@ void assert_mentions(const tkn_error *error, const char *words)
     }
 }
 
-static void assert_part_of(const solved *whole, const tkn_rules *rules, tkn_request request)
+/* A whole layer of either kind. */
+typedef struct whole_layer {
+    solved grid;
+    sprite_list sprites;
+} whole_layer;
+
+static void assert_sprites_part_of(sprite_list whole, const tkn_rules *rules, tkn_request request)
 {
+    sprite_list part = solve_sprites(rules, request);
+    tkn_rect window = request.window;
+    size_t matched = 0;
+    for (const tkn_sprite *at = whole.items; at < whole.items + whole.count; at++) {
+        if (window.width == 0 || (at->x >= window.x && at->x < window.x + window.width &&
+                                  at->y >= window.y && at->y < window.y + window.height)) {
+            assert_true(matched < part.count);
+            assert_memory_equal(at, &part.items[matched++], sizeof *at);
+        }
+    }
+    assert_int_equal(matched, part.count);
+    free(part.items);
+}
+
+static void assert_part_of(const whole_layer *whole, const tkn_rules *rules, tkn_request request)
+{
+    if (whole->sprites.items) {
+        assert_sprites_part_of(whole->sprites, rules, request);
+        return;
+    }
     solved part = solve(rules, request);
     for (int32_t y = part.area.y; y < part.area.y + part.area.height; y++) {
         for (int32_t x = part.area.x; x < part.area.x + part.area.width; x++) {
-            assert_int_equal(tile_at(&part, x, y), tile_at(whole, x, y));
+            assert_int_equal(tile_at(&part, x, y), tile_at(&whole->grid, x, y));
         }
     }
     free(part.tiles);
@@ -181,21 +222,28 @@ static void check_layer_windows(const tkn_rules *rules, tkn_request request)
                  outside->right.mode == TKN_OUTSIDE_WRAP ||
                  outside->bottom.mode == TKN_OUTSIDE_WRAP;
     request.isa = TKN_ISA_SCALAR;
-    solved whole = solve(rules, request);
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(rules, request.tile_layer);
+    whole_layer whole = {.grid = layer->sprites ? (solved){{0}, NULL} : solve(rules, request),
+                         .sprites =
+                             layer->sprites ? solve_sprites(rules, request) : (sprite_list){0}};
+    int32_t step = layer->step;
     for (request.isa = 0; request.isa < TKN_ISA_COUNT; request.isa++) {
         if (!tkn_isa_name(request.isa)) {
             continue;
         }
         request.window = (tkn_rect){0};
         assert_part_of(&whole, rules, request);
-        request.window.x = plane->x + random_in(-3, plane->width);
-        request.window.y = plane->y + random_in(-3, plane->height);
+        request.window.x = (plane->x + random_in(-3, plane->width)) / step;
+        request.window.y = (plane->y + random_in(-3, plane->height)) / step;
         request.window.width = random_in(1, plane->width + 3);
         request.window.height = random_in(1, plane->height + 3);
         assert_part_of(&whole, rules, request);
         if (!wraps) {
-            int32_t reach = tkn_rules_tile_layer(rules, request.tile_layer)->reach;
-            tkn_plane part = cut_out(plane, request.window, reach);
+            tkn_rect window = request.window;
+            tkn_plane part = cut_out(plane,
+                                     (tkn_rect){window.x * step, window.y * step,
+                                                window.width * step, window.height * step},
+                                     layer->reach);
             tkn_request partial = request;
             partial.planes = &part;
             partial.bounds = (tkn_rect){plane->x, plane->y, plane->width, plane->height};
@@ -203,7 +251,8 @@ static void check_layer_windows(const tkn_rules *rules, tkn_request request)
             free_plane(part);
         }
     }
-    free(whole.tiles);
+    free(whole.grid.tiles);
+    free(whole.sprites.items);
 }
 
 void assert_windows_equal_whole(const tkn_rules *rules, int32_t highest_terrain, int rounds)
@@ -213,7 +262,7 @@ void assert_windows_equal_whole(const tkn_rules *rules, int32_t highest_terrain,
         int32_t width = round % 8 == 7 ? random_in(1020, 1100) : random_in(1, 70);
         int32_t height = round % 8 == 6 ? random_in(200, 300) : random_in(1, 24);
         tkn_plane plane = random_plane(width, height, highest_terrain);
-        int32_t far = round % 2 ? 1000000000 : 40;
+        int32_t far = round % 2 ? 900000000 : 40;
         plane.x = random_in(-far, far);
         plane.y = random_in(-far, far);
         tkn_request request = {.planes = &plane,

@@ -47,6 +47,14 @@ solved solve(const tkn_rules *rules, tkn_request request);
 /* TKN_NO_TILE outside the area. */
 tkn_tile tile_at(const solved *result, int32_t x, int32_t y);
 
+typedef struct sprite_list {
+    tkn_sprite *items;
+    size_t count;
+} sprite_list;
+
+/* Free `items` afterwards. */
+sprite_list solve_sprites(const tkn_rules *rules, tkn_request request);
+
 void assert_mentions(const tkn_error *error, const char *words);
 
 /* Checks seeded random windows, planes that hold only part of the map, 16-bit terrain and every

@@ -28,6 +28,12 @@ static tkn_rules *compile_rich(bool quarter_tiles, const tkn_allocator *allocato
 {
     const tkn_frame frames[] = {{{0, 0}, 100}, {{0, 20}, 100}};
     const tkn_art removal = {.mask = 255, .weight = TKN_WEIGHT_NEVER};
+    const tkn_art corner = {.colors = {1}};
+    const tkn_pattern pattern = {.tests = &(tkn_pattern_test){.terrains = IDS(1)},
+                                 .test_count = 1,
+                                 .drawings = &(tkn_drawing){&(tkn_part){{1, 1}, 0, 0}, 1, 0},
+                                 .drawing_count = 1,
+                                 .name = "p"};
     const tkn_set sets[] = {
         {.terrains = IDS(1), .layout = "fill", .origin = {30, 0}},
         {.terrains = IDS(2), .layout = "lpc-3x6", .frames = frames, .frame_count = 2},
@@ -36,12 +42,19 @@ static tkn_rules *compile_rich(bool quarter_tiles, const tkn_allocator *allocato
          .origin = {8, 0},
          .tiles = &removal,
          .tile_count = 1},
+        {.terrains = IDS(2), .layout = "terraria-grass", .origin = {40, 0}, .blends = IDS(3)},
+        {.family = TKN_FAMILY_WANG_CORNER,
+         .tiles = &corner,
+         .tile_count = 1,
+         .symmetry = TKN_SYMMETRY_ROTATE},
+        {.fields = (tkn_field[]){{.random_bits = 1}, {.mask = TKN_FAMILY_EDGE}}, .field_count = 2},
+        {.patterns = &pattern, .pattern_count = 1},
     };
     const tkn_terrain terrains[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
     tkn_description description = {.quarter_tiles = quarter_tiles,
                                    .terrains = terrains,
                                    .terrain_count = 3,
-                                   .layers = &(tkn_layer){.sets = sets, .set_count = 3},
+                                   .layers = &(tkn_layer){.sets = sets, .set_count = COUNT(sets)},
                                    .layer_count = 1};
     return tkn_rules_compile(&description, allocator, error);
 }

@@ -19,6 +19,18 @@ static int badness(int wanted, int offered)
            offered;
 }
 
+typedef struct findings {
+    size_t count;
+    tkn_finding last;
+} findings;
+
+static void keep_finding(void *user, const tkn_finding *finding)
+{
+    findings *found = user;
+    found->count += finding->kind == TKN_FINDING_MISSING;
+    found->last = *finding;
+}
+
 static void each_blob_tile_has_the_documented_substitute(void **state)
 {
     (void)state;
@@ -35,9 +47,11 @@ static void each_blob_tile_has_the_documented_substitute(void **state)
         tkn_art removal = {.mask = mask, .weight = TKN_WEIGHT_NEVER};
         tkn_set set = {.layout = "blob-47", .tiles = &removal, .tile_count = 1};
         tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
-        assert_int_equal(tkn_rules_get_info(rules)->gap_count, 1);
-        assert_int_equal(tkn_rules_gap(rules, 0)->mask, mask);
-        assert_int_equal(tkn_rules_gap(rules, 0)->substitute, tiles[best].mask);
+        findings found = {0};
+        tkn_check(rules, keep_finding, &found);
+        assert_int_equal(found.count, 1);
+        assert_int_equal(found.last.wanted.mask, mask);
+        assert_int_equal(found.last.substitute.mask, tiles[best].mask);
 
         uint8_t values[9];
         for (int place = 0; place < 9; place++) {
@@ -51,7 +65,14 @@ static void each_blob_tile_has_the_documented_substitute(void **state)
     }
 }
 
-static void uses_are_counted_from_the_first_cell(void **state)
+static void add_position(void *user, const tkn_set_id *set, uint64_t code, int32_t x, int32_t y)
+{
+    assert_int_equal(set->family, TKN_FAMILY_EDGE);
+    assert_int_equal(code, 0);
+    *(int64_t *)user += y * 10000 + x;
+}
+
+static void cells_with_a_substitute_are_found(void **state)
 {
     (void)state;
     enum { WIDTH = 3000, HEIGHT = 9 };
@@ -59,15 +80,12 @@ static void uses_are_counted_from_the_first_cell(void **state)
     tkn_set set = {.layout = "edge-4x4", .tiles = &removal, .tile_count = 1};
     tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
     uint8_t *values = zeroed(WIDTH, HEIGHT);
-    /* The later cell is in an earlier block. */
     values[1 * WIDTH + 2500] = values[3 * WIDTH + 5] = 1;
     tkn_plane plane = {.values = values, .width = WIDTH, .height = HEIGHT, .x = -10};
-    tkn_gap_use use = {0};
-    assert_int_equal(tkn_count_gaps(rules, &(tkn_request){.planes = &plane}, &use, NULL), TKN_OK);
-    assert_int_equal(use.count, 2);
-    assert_int_equal(use.x, 2490);
-    assert_int_equal(use.y, 1);
-    assert_string_equal(tkn_rules_gap(rules, 0)->directions, "none");
+    int64_t sum = 0;
+    assert_int_equal(
+        tkn_find_gaps(rules, &(tkn_request){.planes = &plane}, add_position, &sum, NULL), TKN_OK);
+    assert_int_equal(sum, 12490 + 29995);
     free(values);
     tkn_rules_free(rules);
 }
@@ -79,7 +97,9 @@ static void no_built_in_layout_has_gaps(void **state)
     for (size_t i = 0; (layout = tkn_layout_at(i)); i++) {
         tkn_rules *rules = tkn_rules_from_layout(layout->name, NULL, NULL);
         assert_non_null(rules);
-        assert_int_equal(tkn_rules_get_info(rules)->gap_count, 0);
+        findings found = {0};
+        tkn_check(rules, keep_finding, &found);
+        assert_int_equal(found.count, 0);
         tkn_rules_free(rules);
     }
 }
@@ -88,7 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_blob_tile_has_the_documented_substitute),
-        cmocka_unit_test(uses_are_counted_from_the_first_cell),
+        cmocka_unit_test(cells_with_a_substitute_are_found),
         cmocka_unit_test(no_built_in_layout_has_gaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ typedef struct parsing {
     bool ok;
 } parsing;
 
-/* A whole number as a spreadsheet may show it: "3", "+3", "3.0" or "3,00". */
+/* A whole number as a spreadsheet or NumPy may write it: "3", "+3", "3,00" or "1.2e+01". */
 static bool parse_number(const char *text, long *number)
 {
     char *end = NULL;
@@ -21,7 +21,12 @@ static bool parse_number(const char *text, long *number)
     if (end > text && (*end == '.' || *end == ',')) {
         end += 1 + strspn(end + 1, "0");
     }
-    return end > text && *end == '\0';
+    if (end == text || *end == '\0' || text[strspn(text, "0123456789+-.eE")]) {
+        return end > text && *end == '\0';
+    }
+    double real = strtod(text, &end);
+    *number = real > -1e9 && real < 1e9 ? (long)real : 0;
+    return *end == '\0' && real == (double)*number;
 }
 
 static bool parse_field(const parsing *p, char *text, int32_t *cell)
@@ -46,7 +51,7 @@ static bool parse_field(const parsing *p, char *text, int32_t *cell)
         *cell = ruleset->bare || number < 0 ? number > 0 : (int32_t)number;
     } else {
         *cell = knit_find_terrain(description, text);
-        if (*cell < 0 && knit_symbol_length(text) == length) {
+        if (*cell < 0 && (ruleset->bare ? 1 : knit_symbol_length(text)) == length) {
             *cell = knit_terrain_of_symbol(ruleset, text, length);
         }
     }

@@ -25,27 +25,6 @@ bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height)
     return reader->values || KNIT_NO_MEMORY(reader->error);
 }
 
-int32_t knit_terrain_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length)
-{
-    const tkn_description *description = &ruleset->description;
-    for (size_t i = 0; i < description->terrain_count; i++) {
-        const char *known = description->terrains[i].symbol;
-        if (known && knit_same_symbol(symbol, length, known)) {
-            return (int32_t)i + 1;
-        }
-    }
-    if (length == 1 && (symbol[0] == '.' || symbol[0] == '0')) {
-        return TKN_EMPTY;
-    }
-    if (ruleset->bare) {
-        return 1;
-    }
-    int32_t digit = length == 1 && symbol[0] >= '1' && symbol[0] <= '9' ? symbol[0] - '0' : 0;
-    bool unclaimed = digit > 0 && (size_t)digit <= description->terrain_count &&
-                     !description->terrains[digit - 1].symbol;
-    return unclaimed ? digit : -1;
-}
-
 static bool read_map(knit_map_reader *reader)
 {
     const char *path = reader->path;
@@ -78,6 +57,25 @@ tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *rules
     }
     *loaded = (loaded_map){{reader.plane, reader.path}, reader.arena};
     return &loaded->map;
+}
+
+tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_ruleset *ruleset,
+                                           uint32_t plane, const tkn_reporter *reporter,
+                                           tkn_error *error)
+{
+    tkn_plane values = map ? map->plane : (tkn_plane){0};
+    tkn_terrain_edit edit = {.plane = plane,
+                             .values = (uint8_t *)values.values,
+                             .wide_values = (uint16_t *)values.wide_values,
+                             .width = values.width,
+                             .height = values.height};
+    size_t changed = 0;
+    tkn_status status = tkn_fix_transitions(tkn_ruleset_rules(ruleset), &edit, &changed, error);
+    if (map && status == TKN_OK) {
+        knit_note(reporter, "%s: put in-between terrain in %zu place%s", map->path, changed,
+                  changed == 1 ? "" : "s");
+    }
+    return status;
 }
 
 void tkn_terrain_map_free(tkn_terrain_map *map)

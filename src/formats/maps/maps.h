@@ -32,9 +32,6 @@ static inline void knit_set_value(knit_map_reader *reader, size_t index, tkn_ter
     }
 }
 
-/* The terrain of a symbol that is not blank, or -1. */
-int32_t knit_terrain_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length);
-
 /* Rows as they were typed, before it is known which blanks are cells and which are padding. */
 typedef struct knit_typed_rows {
     uint16_t *cells;

@@ -4,9 +4,11 @@
 
 static bool check_ranges(const tkn_bare_sheet *given, tkn_error *error)
 {
-    const int32_t values[] = {given->tile_width, given->tile_height,   given->margin,
-                              given->spacing,    given->origin.column, given->origin.row,
-                              given->columns};
+    const int32_t values[] = {
+        given->tile_width,    given->tile_height,
+        given->margin,        given->spacing == TKN_NO_SPACING ? 0 : given->spacing,
+        given->origin.column, given->origin.row,
+        given->columns};
     for (size_t i = 0; i < KNIT_COUNT(values); i++) {
         if (values[i] < 0 || values[i] > TKN_MAX_TILE_SIZE) {
             return KNIT_BAD_ARGUMENT(error, "a sheet's sizes and origin must be from 0 to %d",
@@ -30,6 +32,8 @@ static bool settle_geometry(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                       ruleset->path, width, layout->name);
         }
     }
+    /* Terraria's sheets all have one size, and may have more frames than the template. */
+    width = width == 0 && layout && layout->form == TKN_FORM_RULES ? 16 : width;
     if (!layout || width == 0) {
         knit_set_error(error, TKN_ERROR_ARGUMENT, "%s: a bare sheet (%dx%d pixels) needs %s",
                        ruleset->path, image->width, image->height,
@@ -37,11 +41,22 @@ static bool settle_geometry(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
         knit_append_exact_fits(image, given->margin, given->spacing, error);
         return false;
     }
-    sheet->tile_width = ruleset->description.tile_width = width;
-    sheet->tile_height = ruleset->description.tile_height =
-        given->tile_height ? given->tile_height : width;
+    int32_t height = given->tile_height ? given->tile_height : width;
+    int32_t scale = layout->overlapping ? 2 : 1;
+    /* People give the size of the wall's cells on the sheet as often as that of the map's. */
+    if (layout->overlapping && image->width < layout->columns * width * 2 &&
+        image->width >= layout->columns * width && width % 2 == 0 && height % 2 == 0) {
+        width /= 2;
+        height /= 2;
+        knit_note(reporter, "%s: its cells overlap, so the map's are %dx%d", ruleset->path, width,
+                  height);
+    }
+    ruleset->description.tile_width = width;
+    ruleset->description.tile_height = height;
+    sheet->tile_width = width * scale;
+    sheet->tile_height = height * scale;
     sheet->margin = given->margin;
-    sheet->spacing = given->spacing;
+    sheet->spacing = tkn_layout_spacing(layout, width, given->spacing);
     sheet->subtiles = layout->form == TKN_FORM_SUBTILES;
     return knit_measure_sheet(&ruleset->arena, image, sheet, error);
 }
@@ -59,6 +74,7 @@ static bool describe_set(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                      .origin = given->origin,
                      .columns = given->columns,
                      .saddles = given->saddles,
+                     .symmetry = given->symmetry,
                      .invert = given->invert,
                      .keep_blank = given->keep_blank};
     if (given->empty) {

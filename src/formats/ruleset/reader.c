@@ -1,5 +1,7 @@
 #include "formats/ruleset/reader.h"
 
+#include "base/names.h"
+
 void *knit_reader_alloc(const knit_reader *reader, size_t count, size_t size)
 {
     void *memory = knit_alloc(&reader->ruleset->arena, count, size);
@@ -48,6 +50,24 @@ bool knit_read_cell(const knit_json *object, const char *key, int32_t lowest, tk
     knit_json node = knit_json_key(object, key);
     return knit_json_pair(&node, "[column, row]", lowest, KNIT_MAX_COORDINATE, &result->column,
                           &result->row);
+}
+
+bool knit_find_plane(const knit_reader *reader, const knit_json *node, const char *name,
+                     uint32_t *index)
+{
+    const tkn_description *description = &reader->ruleset->description;
+    for (*index = 0; *index < description->plane_count; ++*index) {
+        const char *known = description->planes[*index].name;
+        if (known && knit_same_name(known, name)) {
+            return true;
+        }
+    }
+    return KNIT_JSON_FAIL(node, "there is no plane \"%s\"; list it in \"planes\"", name);
+}
+
+bool knit_expect_list(const knit_json *node, const char *what)
+{
+    return !node->value || knit_json_is(node, json_type_array) || KNIT_JSON_EXPECTED(node, what);
 }
 
 bool knit_read_weight(const knit_json *object, double *result)

@@ -32,10 +32,46 @@ bool knit_read_weight(const knit_json *object, double *result);
 bool knit_read_terrains(const knit_reader *reader, const knit_json *object, const char *key,
                         tkn_terrain_list *result);
 
+bool knit_find_plane(const knit_reader *reader, const knit_json *node, const char *name,
+                     uint32_t *index);
+/* A list, which may be absent but not anything else. */
+bool knit_expect_list(const knit_json *node, const char *what);
+
 /* ruleset_terrains.c */
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);
 
 /* ruleset_sets.c */
-bool knit_read_set(const knit_reader *reader, const knit_json *node, tkn_set *set);
+bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_layer *layer,
+                   tkn_set *set);
+
+typedef struct knit_set_reader {
+    const knit_reader *reader;
+    const tkn_layer *layer;
+    tkn_set *set;
+    tkn_family family;
+    int32_t columns; /* for tiles that are given by number */
+    int32_t frame_time;
+} knit_set_reader;
+
+enum { KNIT_MAX_FRAME_TIME = 3600000 };
+
+/* ruleset_tiles.c */
+bool knit_read_symmetry(const knit_json *object, tkn_symmetry *symmetry);
+bool knit_read_saddle(const knit_json *object, const char *key, tkn_saddle *saddle);
+bool knit_read_frames(const knit_set_reader *r, const knit_json *object, const tkn_frame **result,
+                      size_t *count);
+/* [column, row], or a number in reading order. */
+bool knit_read_place(const knit_set_reader *r, const knit_json *node, tkn_cell *cell);
+/* Adds a tile, null for none, or a list of tiles, to a list of tkn_art. */
+bool knit_read_art(const knit_set_reader *r, const knit_json *node, int32_t mask, knit_list *list);
+
+/* Each of these reads its own keys of a set. */
+bool knit_read_mask_tiles(const knit_set_reader *r, const knit_json *object);
+bool knit_read_variants(const knit_set_reader *r, const knit_json *object);
+bool knit_read_quarter_table(const knit_set_reader *r, const knit_json *object);
+bool knit_read_zones(const knit_set_reader *r, const knit_json *object);
+bool knit_read_wang_tiles(const knit_set_reader *r, const knit_json *object);
+bool knit_read_aliases(const knit_set_reader *r, const knit_json *object);
+bool knit_read_patterns(const knit_set_reader *r, const knit_json *object);
 
 #endif

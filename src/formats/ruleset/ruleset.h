@@ -43,5 +43,7 @@ bool knit_parse_outside(tkn_ruleset *ruleset, const char *text, tkn_outside *out
 /* The bytes in the first symbol of UTF-8 text: a character and any marks that attach to it. */
 size_t knit_symbol_length(const char *text);
 bool knit_same_symbol(const char *a, size_t a_length, const char *b);
+/* The terrain of a symbol that is not blank, or -1. */
+int32_t knit_terrain_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length);
 
 #endif

@@ -1,8 +1,7 @@
 /* The top level of a .knit.json file: sheets, planes and layers. */
+#include "base/names.h"
 #include "formats/io/paths.h"
 #include "formats/ruleset/reader.h"
-
-#include <string.h>
 
 static bool read_tile_size(const knit_json *object, int32_t *width, int32_t *height)
 {
@@ -15,11 +14,11 @@ static bool read_tile_size(const knit_json *object, int32_t *width, int32_t *hei
            knit_json_integer(&node, 1, TKN_MAX_TILE_SIZE, height);
 }
 
-/* A layout of subtiles marks its sheet, which must be known before the sheet is measured. */
-static bool has_subtile_layout(const knit_json *root, const char *sheet_name)
+/* Some layouts bring their own geometry, which must be known before their sheet is measured. */
+static const tkn_layout *shaping_layout(const knit_json *root, const char *sheet_name)
 {
     knit_json layers = knit_json_key(root, "layers");
-    bool found = false;
+    const tkn_layout *found = NULL;
     for (size_t i = 0; knit_json_is(&layers, json_type_array) && i < knit_json_length(&layers);
          i++) {
         knit_json layer = knit_json_item(&layers, i);
@@ -30,8 +29,9 @@ static bool has_subtile_layout(const knit_json *root, const char *sheet_name)
             const char *sheet = json_object_get_string(knit_json_key(&set, "sheet").value);
             const tkn_layout *layout =
                 tkn_layout_find(json_object_get_string(knit_json_key(&set, "layout").value), NULL);
-            found |= layout && layout->form == TKN_FORM_SUBTILES &&
-                     (!sheet || strcmp(sheet, sheet_name) == 0);
+            bool shapes =
+                layout && (layout->form == TKN_FORM_SUBTILES || layout->form == TKN_FORM_RULES);
+            found = shapes && (!sheet || knit_same_name(sheet, sheet_name)) ? layout : found;
         }
     }
     return found;
@@ -44,9 +44,12 @@ static bool read_sheet(const knit_reader *reader, const knit_json *root, const k
                                        "color_key", "subtiles",  NULL};
     tkn_ruleset *ruleset = reader->ruleset;
     tkn_sheet *sheet = &ruleset->sheets[index];
-    sheet->tile_width = ruleset->description.tile_width;
-    sheet->tile_height = ruleset->description.tile_height;
-    sheet->subtiles = has_subtile_layout(root, node->key);
+    const tkn_layout *layout = shaping_layout(root, node->key);
+    int32_t scale = layout && layout->overlapping ? 2 : 1;
+    sheet->tile_width = ruleset->description.tile_width * scale;
+    sheet->tile_height = ruleset->description.tile_height * scale;
+    sheet->spacing = tkn_layout_spacing(layout, ruleset->description.tile_width, 0);
+    sheet->subtiles = layout && layout->form == TKN_FORM_SUBTILES;
     bool short_form = knit_json_is(node, json_type_string);
     knit_json image = short_form ? *node : knit_json_key(node, "image");
     const char *written = NULL;
@@ -125,18 +128,61 @@ static bool read_outside(const knit_reader *reader, const knit_json *object, tkn
 static bool read_plane(const knit_reader *reader, const knit_json *node,
                        tkn_plane_description *plane)
 {
-    static const char *const sites[] = {"cells", "vertices", NULL};
+    static const char *const sites[] = {"cells", "vertices", "edges", NULL};
     return knit_read_choice(node, "sites", sites, &plane->sites) &&
            read_outside(reader, node, &plane->outside);
 }
 
+/* A list of names, or an object with each plane's settings. The top level's are the defaults. */
+static bool read_planes(const knit_reader *reader, const knit_json *root)
+{
+    static const char *const keys[] = {"sites", "outside", NULL};
+    tkn_ruleset *ruleset = reader->ruleset;
+    knit_json node = knit_json_key(root, "planes");
+    size_t count = knit_json_length(&node);
+    if (!read_plane(reader, root, ruleset->planes) ||
+        (node.value && count == 0 &&
+         !KNIT_JSON_EXPECTED(&node, "a list such as [\"blocks\", \"walls\"]"))) {
+        return false;
+    }
+    tkn_plane_description *planes = KNIT_READER_NEW(reader, tkn_plane_description, count);
+    const void *cursor = NULL;
+    bool ok = planes != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        knit_json item;
+        const char *name = NULL;
+        planes[i] = ruleset->planes[0];
+        if (knit_json_next_member(&node, &cursor, &item)) {
+            name = item.key;
+            ok = knit_json_key_is_text(&item) && knit_json_object(&item, keys) &&
+                 read_plane(reader, &item, &planes[i]);
+        } else {
+            item = knit_json_item(&node, i);
+            ok = knit_json_string(&item, &name) && (name || KNIT_JSON_EXPECTED(&item, "a name"));
+        }
+        ok = ok && ((planes[i].name = knit_copy_string(&ruleset->arena, name)) ||
+                    KNIT_NO_MEMORY(reader->error));
+    }
+    if (ok && count > 0) {
+        ruleset->description.planes = ruleset->planes = planes;
+        ruleset->description.plane_count = count;
+    }
+    return ok;
+}
+
 static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_layer *layer)
 {
-    static const char *const keys[] = {"name", "offset", "sets", NULL};
+    static const char *const keys[] = {"name", "plane", "offset", "derive", "sets", NULL};
+    static const char *const derives[] = {"dual", "lowest", "highest", NULL};
+    knit_json plane = knit_json_key(node, "plane");
+    const char *plane_name = NULL;
     knit_json name = knit_json_key(node, "name");
     knit_json offset = knit_json_key(node, "offset");
     knit_json list = knit_json_key(node, "sets");
     if (!knit_json_object(node, keys) || !knit_read_string(reader, node, "name", &layer->name) ||
+        !knit_json_string(&plane, &plane_name) ||
+        (plane_name && !knit_find_plane(reader, &plane, plane_name, &layer->plane)) ||
+        !knit_read_choice(node, "derive", derives, &layer->derive) ||
         !knit_json_pair(&offset, "[x, y]", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
                         &layer->offset_x, &layer->offset_y)) {
         return false;
@@ -153,7 +199,7 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
     bool ok = sets != NULL;
     for (size_t i = 0; ok && i < layer->set_count; i++) {
         knit_json item = knit_json_item(&list, i);
-        ok = knit_read_set(reader, &item, &sets[i]);
+        ok = knit_read_set(reader, &item, layer, &sets[i]);
     }
     return ok;
 }
@@ -180,7 +226,7 @@ static bool read_root(const knit_reader *reader, const knit_json *root)
 {
     static const char *const keys[] = {"$schema",       "tileknit", "tile_size", "sites",
                                        "outside",       "sheets",   "terrains",  "groups",
-                                       "quarter_tiles", "layers",   NULL};
+                                       "quarter_tiles", "planes",   "layers",    NULL};
     tkn_description *description = &reader->ruleset->description;
     int32_t version = 0;
     if (!knit_read_integer(root, "tileknit", 1, INT32_MAX, &version)) {
@@ -203,9 +249,8 @@ static bool read_root(const knit_reader *reader, const knit_json *root)
         return KNIT_JSON_EXPECTED(&size, "the size of a map cell in pixels, such as 16");
     }
     return knit_read_boolean(root, "quarter_tiles", &description->quarter_tiles) &&
-           knit_read_terrains_and_groups(reader, root) &&
-           read_plane(reader, root, reader->ruleset->planes) && read_sheets(reader, root) &&
-           read_layers(reader, root);
+           knit_read_terrains_and_groups(reader, root) && read_planes(reader, root) &&
+           read_sheets(reader, root) && read_layers(reader, root);
 }
 
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error)

@@ -1,242 +1,17 @@
-/* One set of a ruleset: where its tiles are, its variants and its frames. */
+/* One set of a ruleset: its family, its sheet, and the keys that every family shares. */
 #include "base/names.h"
 #include "formats/ruleset/reader.h"
 #include "rules/masks.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_FRAME_TIME = 200, MAX_FRAME_TIME = 3600000 };
+enum { DEFAULT_FRAME_TIME = 200 };
 
-static const char *const saddle_words[] = {"drawn", "joined", "apart", NULL};
+static const char *const families[] = {
+    "",      "fill",        "corner",    "edge",       "horizontal", "blob",     "full",
+    "rules", "wang-corner", "wang-edge", "wang-mixed", "compound",   "patterns", NULL};
 
-typedef struct set_reader {
-    const knit_reader *reader;
-    tkn_set *set;
-    tkn_family family;
-    int32_t columns; /* for tiles that are given by number */
-    int32_t frame_time;
-} set_reader;
-
-static bool read_frames(const set_reader *r, const knit_json *object, const tkn_frame **result,
-                        size_t *count)
-{
-    static const char *const keys[] = {"offset", "ms", NULL};
-    knit_json node = knit_json_key(object, "frames");
-    int32_t usual = r->frame_time;
-    if (node.value && !knit_json_is(&node, json_type_array)) {
-        return KNIT_JSON_EXPECTED(&node, "a list of offsets, such as [[0, 0], [4, 0], [8, 0]]");
-    }
-    *count = knit_json_length(&node);
-    tkn_frame *frames = KNIT_READER_NEW(r->reader, tkn_frame, *count);
-    *result = frames;
-    bool ok = frames && knit_read_integer(object, "frame_ms", 1, MAX_FRAME_TIME, &usual);
-    for (size_t i = 0; ok && i < *count; i++) {
-        knit_json item = knit_json_item(&node, i);
-        bool is_object = knit_json_is(&item, json_type_object);
-        knit_json offset = is_object ? knit_json_key(&item, "offset") : item;
-        int32_t time = usual;
-        ok = (!is_object || knit_json_object(&item, keys)) &&
-             (offset.value || KNIT_JSON_EXPECTED(&offset, "[columns, rows]")) &&
-             knit_json_pair(&offset, "[columns, rows]", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
-                            &frames[i].offset.column, &frames[i].offset.row) &&
-             knit_read_integer(&item, "ms", 1, MAX_FRAME_TIME, &time);
-        frames[i].milliseconds = (uint32_t)time;
-    }
-    return ok;
-}
-
-/* [column, row], or a number in reading order. */
-static bool read_place(const set_reader *r, const knit_json *node, tkn_cell *cell)
-{
-    static const char what[] = "a tile, as [column, row] or a number";
-    if (knit_json_is(node, json_type_array)) {
-        return knit_json_pair(node, what, -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE, &cell->column,
-                              &cell->row);
-    }
-    if (!knit_json_is(node, json_type_int) && !knit_json_is(node, json_type_double)) {
-        return KNIT_JSON_EXPECTED(node, what);
-    }
-    int32_t number = 0;
-    if (!knit_json_integer(node, 0, (int32_t)TKN_TILE_NUMBER_BITS, &number)) {
-        return false;
-    }
-    *cell = (tkn_cell){number % r->columns, number / r->columns};
-    return true;
-}
-
-static bool read_four_places(const set_reader *r, const knit_json *node, tkn_cell *cells)
-{
-    if (!knit_json_is(node, json_type_array) || knit_json_length(node) != 4) {
-        return KNIT_JSON_EXPECTED(node, "four tiles, for the quarters TL, TR, BL and BR");
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < 4; i++) {
-        knit_json item = knit_json_item(node, i);
-        ok = read_place(r, &item, &cells[i]);
-    }
-    return ok;
-}
-
-/* Adds one tile, given as a place or as an object with at most these keys. */
-static bool add_art(const set_reader *r, const knit_json *node, const char *const *keys,
-                    int32_t mask, knit_list *list)
-{
-    tkn_art *art = KNIT_ADD(&r->reader->ruleset->arena, list, tkn_art);
-    if (!art) {
-        return KNIT_NO_MEMORY(r->reader->error);
-    }
-    art->mask = mask;
-    if (!node->value) {
-        art->weight = TKN_WEIGHT_NEVER;
-        return true;
-    }
-    if (!knit_json_is(node, json_type_object)) {
-        return read_place(r, node, &art->cell);
-    }
-    knit_json at = knit_json_key(node, "at");
-    knit_json quarters = knit_json_key(node, "quarters");
-    if (!knit_json_object(node, keys) || !knit_read_weight(node, &art->weight) ||
-        !knit_read_choice(node, "saddle", saddle_words, &art->saddle) ||
-        !read_frames(r, node, &art->frames, &art->frame_count)) {
-        return false;
-    }
-    if (!quarters.value) {
-        return read_place(r, &at, &art->cell);
-    }
-    if (at.value) {
-        return KNIT_JSON_FAIL(node, "a tile has \"at\" or \"quarters\", not both");
-    }
-    tkn_cell *cells = KNIT_READER_NEW(r->reader, tkn_cell, 4);
-    art->quarters = cells;
-    return cells && read_four_places(r, &quarters, cells);
-}
-
-/* A tile, null for none, or a list of tiles. Two bare numbers are one tile's column and row. */
-static bool add_mask_art(const set_reader *r, const knit_json *node, int32_t mask, knit_list *list)
-{
-    static const char *const keys[] = {"at",     "quarters", "weight", "saddle",
-                                       "frames", "frame_ms", NULL};
-    if (!knit_json_is(node, json_type_array)) {
-        return add_art(r, node, keys, mask, list);
-    }
-    knit_json first = knit_json_item(node, 0);
-    if (!knit_json_is(&first, json_type_array) && !knit_json_is(&first, json_type_object)) {
-        return add_art(r, knit_json_length(node) == 0 ? &first : node, keys, mask, list);
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < knit_json_length(node); i++) {
-        knit_json item = knit_json_item(node, i);
-        ok = add_art(r, &item, keys, mask, list);
-    }
-    return ok;
-}
-
-/* A mask is a number, or its directions. */
-static bool parse_mask(const set_reader *r, const knit_json *node, const char *text,
-                       int32_t *number)
-{
-    tkn_error *error = r->reader->error;
-    size_t digits = strspn(text, "0123456789");
-    bool numeric = digits > 0 && digits < 9 && !text[digits];
-    int mask = 0;
-    *number = numeric ? (int32_t)strtol(text, NULL, 10) : 0;
-    if ((!numeric && !knit_parse_mask(text, r->family, &r->set->bits, number, error)) ||
-        !knit_mask_of_number(r->family, &r->set->bits, *number, &mask, error)) {
-        knit_json_place_error(node);
-        return false;
-    }
-    return true;
-}
-
-static bool read_tiles(const set_reader *r, const knit_json *object)
-{
-    knit_json node = knit_json_key(object, "tiles");
-    knit_json empty = knit_json_key(object, "empty");
-    bool by_index = knit_json_is(&node, json_type_array);
-    if (node.value && !by_index && !knit_json_is(&node, json_type_object)) {
-        return KNIT_JSON_EXPECTED(&node, "an object from masks to tiles, such as {\"15\": [2, 1]}");
-    }
-    knit_list list = {0};
-    bool ok = !knit_json_has(object, "empty") || add_mask_art(r, &empty, TKN_MASK_EMPTY, &list);
-    int32_t mask = 0;
-    for (size_t i = 0; ok && by_index && i < knit_json_length(&node); i++) {
-        knit_json item = knit_json_item(&node, i);
-        char index[24] = "";
-        knit_append(index, sizeof index, "%zu", i);
-        ok = !item.value ||
-             (parse_mask(r, &item, index, &mask) && add_mask_art(r, &item, mask, &list));
-    }
-    knit_json member;
-    for (const void *cursor = NULL; ok && knit_json_next_member(&node, &cursor, &member);) {
-        ok = parse_mask(r, &member, member.key, &mask) && add_mask_art(r, &member, mask, &list);
-    }
-    r->set->tiles = list.items;
-    r->set->tile_count = list.count;
-    return ok;
-}
-
-static bool add_copy(const set_reader *r, const knit_json *node, knit_list *copies)
-{
-    static const char *const keys[] = {"origin", "weight", NULL};
-    tkn_copy *copy = KNIT_ADD(&r->reader->ruleset->arena, copies, tkn_copy);
-    return (copy || KNIT_NO_MEMORY(r->reader->error)) && knit_json_object(node, keys) &&
-           knit_read_cell(node, "origin", 0, &copy->origin) &&
-           knit_read_weight(node, &copy->weight);
-}
-
-static bool add_variant(const set_reader *r, const knit_json *node, knit_list *variants)
-{
-    static const char *const keys[] = {"origin", "mask",   "at",       "quarters", "weight",
-                                       "saddle", "frames", "frame_ms", NULL};
-    knit_json named = knit_json_key(node, "mask");
-    /* The tile that is repeated most, and so most wants variants, is the one deep inside. */
-    int inside = r->set->invert ? 0 : knit_reduce_mask(r->family, KNIT_MASK_COUNT - 1);
-    int32_t mask = knit_number_of_mask(r->family, &r->set->bits, inside);
-    const char *text = json_object_get_string(named.value);
-    return (node->value || KNIT_JSON_EXPECTED(node, "a tile")) &&
-           (!text || parse_mask(r, &named, text, &mask)) && add_art(r, node, keys, mask, variants);
-}
-
-static bool read_variants(const set_reader *r, const knit_json *object)
-{
-    knit_json node = knit_json_key(object, "variants");
-    if (node.value && !knit_json_is(&node, json_type_array)) {
-        return KNIT_JSON_EXPECTED(&node, "a list such as [{\"at\": [4, 0], \"weight\": 0.2}]");
-    }
-    knit_list copies = {0};
-    knit_list variants = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < knit_json_length(&node); i++) {
-        knit_json item = knit_json_item(&node, i);
-        ok = knit_json_has(&item, "origin") ? add_copy(r, &item, &copies)
-                                            : add_variant(r, &item, &variants);
-    }
-    r->set->copies = copies.items;
-    r->set->copy_count = copies.count;
-    r->set->variants = variants.items;
-    r->set->variant_count = variants.count;
-    return ok;
-}
-
-static bool read_quarter_table(const set_reader *r, const knit_json *object)
-{
-    static const char *const keys[] = {"outer", "horizontal", "vertical", "inner", "full", NULL};
-    knit_json node = knit_json_key(object, "quarters");
-    if (!node.value) {
-        return true;
-    }
-    tkn_quarter_table *table = KNIT_READER_NEW(r->reader, tkn_quarter_table, 1);
-    r->set->quarters = table;
-    bool ok = table && knit_json_object(&node, keys);
-    for (size_t state = 0; ok && keys[state]; state++) {
-        knit_json cells = knit_json_key(&node, keys[state]);
-        ok = read_four_places(r, &cells, table->cells[state]);
-    }
-    return ok;
-}
-
-static bool read_sheet_name(const set_reader *r, const knit_json *object)
+static bool read_sheet_name(const knit_set_reader *r, const knit_json *object)
 {
     const tkn_description *description = &r->reader->ruleset->description;
     knit_json node = knit_json_key(object, "sheet");
@@ -253,15 +28,17 @@ static bool read_sheet_name(const set_reader *r, const knit_json *object)
             return true;
         }
         knit_suggest(&nearest, description->sheets[i].name);
+        r->set->sheet = nearest.best == description->sheets[i].name ? i : r->set->sheet;
+    }
+    if (nearest.best && nearest.distance == 0) {
+        return true;
     }
     return KNIT_JSON_FAIL(&node, "\"sheets\" has no \"%s\"; did you mean \"%s\"?", nearest.typed,
                           nearest.best ? nearest.best : description->sheets[0].name);
 }
 
-static bool read_family(set_reader *r, const knit_json *object)
+static bool read_family(knit_set_reader *r, const knit_json *object)
 {
-    static const char *const families[] = {"",           "fill", "corner", "edge",
-                                           "horizontal", "blob", "full",   NULL};
     tkn_set *set = r->set;
     tkn_error *error = r->reader->error;
     knit_json layout_node = knit_json_key(object, "layout");
@@ -277,10 +54,17 @@ static bool read_family(set_reader *r, const knit_json *object)
         knit_json_place_error(&layout_node);
         return false;
     }
+    if (!layout && !set->family) {
+        set->family = knit_json_has(object, "rules") || knit_json_has(object, "zones")
+                          ? TKN_FAMILY_RULES
+                      : knit_json_has(object, "fields")   ? TKN_FAMILY_COMPOUND
+                      : knit_json_has(object, "patterns") ? TKN_FAMILY_PATTERNS
+                                                          : 0;
+    }
     r->family = layout ? layout->family : set->family;
     if (!r->family) {
-        return KNIT_JSON_FAIL(object,
-                              "a set needs a \"layout\", or a \"family\" and its \"tiles\"");
+        return KNIT_JSON_FAIL(object, "a set needs a \"layout\", a \"family\" and its \"tiles\", "
+                                      "\"rules\", \"fields\" or \"patterns\"");
     }
     if (bits && tkn_parse_bits(bits, r->family, &set->bits, error) != TKN_OK) {
         knit_json_place_error(&bits_node);
@@ -289,24 +73,95 @@ static bool read_family(set_reader *r, const knit_json *object)
     return true;
 }
 
-bool knit_read_set(const knit_reader *reader, const knit_json *node, tkn_set *set)
+static bool read_field(const knit_reader *reader, const knit_json *node, tkn_field *field)
 {
-    static const char *const keys[] = {"terrain",  "sheet",   "layout", "origin",     "joins",
-                                       "mutual",   "family",  "bits",   "columns",    "quarters",
-                                       "tiles",    "empty",   "weight", "variants",   "frames",
-                                       "frame_ms", "saddles", "invert", "keep_blank", NULL};
-    set_reader r = {.reader = reader, .set = set, .frame_time = DEFAULT_FRAME_TIME};
-    knit_json terrain = knit_json_key(node, "terrain");
+    static const char *const keys[] = {"random", "environment", "mask", "of", "bits", NULL};
+    knit_json bits_node = knit_json_key(node, "bits");
+    const char *bits = NULL;
     if (!knit_json_object(node, keys) ||
-        !knit_read_terrains(reader, node, "terrain", &set->terrains) ||
-        !(set->terrains.count > 0 || KNIT_JSON_EXPECTED(&terrain, "the terrain that it draws")) ||
-        !knit_read_terrains(reader, node, "joins", &set->joins) ||
-        !knit_read_terrains(reader, node, "mutual", &set->mutual) || !read_sheet_name(&r, node) ||
-        !read_family(&r, node) || !knit_read_cell(node, "origin", 0, &set->origin) ||
+        !knit_read_integer(node, "random", 1, 16, &field->random_bits) ||
+        !knit_read_terrains(reader, node, "environment", &field->environments) ||
+        !knit_read_choice(node, "mask", families, &field->mask) ||
+        !knit_read_terrains(reader, node, "of", &field->of) ||
+        !knit_json_string(&bits_node, &bits)) {
+        return false;
+    }
+    if (bits && field->mask &&
+        tkn_parse_bits(bits, field->mask, &field->bits, reader->error) != TKN_OK) {
+        knit_json_place_error(&bits_node);
+        return false;
+    }
+    return true;
+}
+
+static bool read_fields(const knit_set_reader *r, const knit_json *object)
+{
+    knit_json node = knit_json_key(object, "fields");
+    r->set->field_count = knit_json_length(&node);
+    tkn_field *fields = KNIT_READER_NEW(r->reader, tkn_field, r->set->field_count);
+    r->set->fields = fields;
+    bool ok = fields &&
+              knit_expect_list(&node, "a list such as [{\"random\": 2}, {\"mask\": \"corner\"}]");
+    for (size_t i = 0; ok && i < r->set->field_count; i++) {
+        knit_json item = knit_json_item(&node, i);
+        ok = read_field(r->reader, &item, &fields[i]);
+    }
+    return ok;
+}
+
+static bool read_relations(const knit_set_reader *r, const knit_json *node)
+{
+    tkn_set *set = r->set;
+    knit_json terrain = knit_json_key(node, "terrain");
+    bool needs_terrain = r->family <= TKN_FAMILY_RULES;
+    return knit_read_terrains(r->reader, node, "terrain", &set->terrains) &&
+           (set->terrains.count > 0 || !needs_terrain ||
+            KNIT_JSON_EXPECTED(&terrain, "the terrain that it draws")) &&
+           knit_read_terrains(r->reader, node, "joins", &set->joins) &&
+           knit_read_terrains(r->reader, node, "mutual", &set->mutual) &&
+           knit_read_terrains(r->reader, node, "blends", &set->blends) &&
+           knit_read_terrains(r->reader, node, "touches", &set->touches);
+}
+
+/* These would be read as masks, which the family does not have, or not be read at all. */
+static bool check_family_keys(const knit_set_reader *r, const knit_json *node)
+{
+    bool masks = knit_has_masks(r->family);
+    const struct {
+        const char *key;
+        bool applies;
+    } limited[] = {{"empty", masks},
+                   {"tiles", masks || knit_is_wang(r->family)},
+                   {"pairs", knit_is_wang(r->family)},
+                   {"legend", r->family == TKN_FAMILY_PATTERNS}};
+    for (size_t i = 0; i < KNIT_COUNT(limited); i++) {
+        if (!limited[i].applies && knit_json_has(node, limited[i].key)) {
+            return KNIT_JSON_FAIL(node, "a %s set has no \"%s\"", tkn_family_name(r->family),
+                                  limited[i].key);
+        }
+    }
+    return true;
+}
+
+bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_layer *layer,
+                   tkn_set *set)
+{
+    static const char *const keys[] = {
+        "terrain",  "sheet",    "layout",   "origin",  "joins",      "mutual",   "family",
+        "bits",     "columns",  "quarters", "tiles",   "empty",      "weight",   "variants",
+        "frames",   "frame_ms", "saddles",  "invert",  "keep_blank", "symmetry", "rules",
+        "zones",    "order",    "blends",   "touches", "pairs",      "reads",    "fields",
+        "patterns", "legend",   NULL};
+    knit_set_reader r = {
+        .reader = reader, .layer = layer, .set = set, .frame_time = DEFAULT_FRAME_TIME};
+    if (!knit_json_object(node, keys) || !read_family(&r, node) || !check_family_keys(&r, node) ||
+        !read_relations(&r, node) || !read_sheet_name(&r, node) ||
+        !knit_read_cell(node, "origin", 0, &set->origin) ||
         !knit_read_integer(node, "columns", 1, KNIT_MAX_COORDINATE, &set->columns) ||
-        !knit_read_integer(node, "frame_ms", 1, MAX_FRAME_TIME, &r.frame_time) ||
+        !knit_read_integer(node, "frame_ms", 1, KNIT_MAX_FRAME_TIME, &r.frame_time) ||
         !knit_read_weight(node, &set->weight) ||
-        !knit_read_choice(node, "saddles", saddle_words, &set->saddles) ||
+        !knit_read_saddle(node, "saddles", &set->saddles) ||
+        !knit_read_symmetry(node, &set->symmetry) ||
         !knit_read_boolean(node, "invert", &set->invert) ||
         !knit_read_boolean(node, "keep_blank", &set->keep_blank)) {
         return false;
@@ -317,6 +172,10 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, tkn_set *se
     }
     int32_t to_edge = reader->ruleset->sheets[set->sheet].columns - set->origin.column;
     r.columns = set->columns ? set->columns : (to_edge > 0 ? to_edge : 1);
-    return read_quarter_table(&r, node) && read_tiles(&r, node) && read_variants(&r, node) &&
-           read_frames(&r, node, &set->frames, &set->frame_count);
+    return (knit_is_wang(r.family) ? knit_read_wang_tiles(&r, node)
+                                   : knit_read_mask_tiles(&r, node)) &&
+           knit_read_quarter_table(&r, node) && knit_read_variants(&r, node) &&
+           knit_read_frames(&r, node, &set->frames, &set->frame_count) &&
+           knit_read_zones(&r, node) && knit_read_aliases(&r, node) && read_fields(&r, node) &&
+           knit_read_patterns(&r, node);
 }

@@ -72,7 +72,7 @@ tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn
     tkn_error unwanted;
     error = error ? error : &unwanted;
     knit_image image;
-    bool valid = path && fits && count && margin >= 0 && spacing >= 0 &&
+    bool valid = path && fits && count && margin >= 0 && spacing >= TKN_NO_SPACING &&
                  margin <= TKN_MAX_TILE_SIZE && spacing <= TKN_MAX_TILE_SIZE;
     if (!(valid || KNIT_BAD_ARGUMENT(error, "tkn_sheet_fits was given a wrong argument")) ||
         !knit_png_read(path, &image, NULL, error)) {

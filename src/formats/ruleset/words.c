@@ -52,8 +52,11 @@ void knit_set_unknown_terrain(const tkn_description *description, const char *na
         }
     }
     if (nearest.best) {
-        knit_set_error(error, TKN_ERROR_INPUT, "unknown terrain \"%.80s\"; did you mean \"%s\"?",
-                       name, nearest.best);
+        /* The two may look the same on screen. */
+        bool hidden = strchr(name, 0xCC) || strchr(nearest.best, 0xCC) || strstr(name, "\xC2\xA0");
+        knit_set_error(error, TKN_ERROR_INPUT, "unknown terrain \"%.80s\"; did you mean \"%s\"?%s",
+                       name, nearest.best,
+                       hidden ? " One has a combining accent or a no-break space" : "");
     } else {
         knit_set_error(error, TKN_ERROR_INPUT, "unknown terrain \"%.80s\"; the rules have %s", name,
                        all);
@@ -164,4 +167,25 @@ bool knit_same_symbol(const char *a, size_t a_length, const char *b)
 {
     size_t length = without_selector(a, a_length);
     return length == without_selector(b, strlen(b)) && memcmp(a, b, length) == 0;
+}
+
+int32_t knit_terrain_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length)
+{
+    const tkn_description *description = &ruleset->description;
+    for (size_t i = 0; i < description->terrain_count; i++) {
+        const char *known = description->terrains[i].symbol;
+        if (known && knit_same_symbol(symbol, length, known)) {
+            return (int32_t)i + 1;
+        }
+    }
+    if (length == 1 && (symbol[0] == '.' || symbol[0] == '0')) {
+        return TKN_EMPTY;
+    }
+    if (ruleset->bare) {
+        return 1;
+    }
+    int32_t digit = length == 1 && symbol[0] >= '1' && symbol[0] <= '9' ? symbol[0] - '0' : 0;
+    bool unclaimed = digit > 0 && (size_t)digit <= description->terrain_count &&
+                     !description->terrains[digit - 1].symbol;
+    return unclaimed ? digit : -1;
 }

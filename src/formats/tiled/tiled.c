@@ -38,6 +38,7 @@ static bool plan(knit_writer *writer, const char *path, const knit_tiled_syntax 
     *map = (knit_tiled_map){.tile_width = info->cell_width / info->tiles_per_cell,
                             .tile_height = info->cell_height / info->tiles_per_cell};
     for (size_t i = 0; i < writer->map->grid_count; i++) {
+        map->object_count += writer->map->grids[i].objects.count;
         map->width = (int32_t)knit_max(map->width, writer->map->grids[i].window.width);
         map->height = (int32_t)knit_max(map->height, writer->map->grids[i].window.height);
     }

@@ -21,6 +21,7 @@ typedef struct knit_tiled_map {
     int32_t tile_width, tile_height;
     const knit_tileset *tilesets;
     size_t tileset_count;
+    size_t object_count; /* no fewer than are written */
 } knit_tiled_map;
 
 typedef struct knit_tiled_syntax {

@@ -35,6 +35,22 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
     return true;
 }
 
+static void print_objects(const knit_writer *writer, knit_output *output,
+                          const knit_tile_grid *grid, size_t *id)
+{
+    const char *separator = "";
+    knit_object object;
+    knit_print(output, "\"draworder\": \"index\", \"objects\": [");
+    for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
+        knit_print(output,
+                   "%s\n   {\"id\": %zu, \"gid\": %u, \"x\": %lld, \"y\": %lld, \"width\": %d, "
+                   "\"height\": %d,"
+                   " \"name\": \"\", \"type\": \"\", \"rotation\": 0, \"visible\": true}",
+                   separator, ++*id, object.tile, (long long)object.x, (long long)object.y,
+                   object.width, object.height);
+    }
+}
+
 static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
 {
     size_t layer_count = writer->map->grid_count;
@@ -42,9 +58,9 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
                "{\"type\": \"map\", \"version\": \"%s\", \"orientation\": \"orthogonal\","
                " \"renderorder\": \"right-down\",\n \"width\": %d, \"height\": %d,"
                " \"tilewidth\": %d, \"tileheight\": %d, \"infinite\": false,\n"
-               " \"nextlayerid\": %zu, \"nextobjectid\": 1,\n \"tilesets\": [",
+               " \"nextlayerid\": %zu, \"nextobjectid\": %zu,\n \"tilesets\": [",
                KNIT_TILED_VERSION, map->width, map->height, map->tile_width, map->tile_height,
-               layer_count + 1);
+               layer_count + 1, map->object_count + 1);
     for (size_t i = 0; i < map->tileset_count; i++) {
         knit_print(output, "%s\n  {\"firstgid\": %d, \"source\": ", i ? "," : "",
                    map->tilesets[i].sheet.info.first_tile + 1);
@@ -53,16 +69,24 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     }
     knit_print(output, "],\n \"layers\": [");
     bool ok = true;
+    size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
         const knit_tile_grid *grid = &writer->map->grids[i];
-        knit_print(output, "%s\n  {\"type\": \"tilelayer\", \"id\": %zu, \"name\": ", i ? "," : "",
-                   i + 1);
-        knit_print_json_string(output, grid->layer->name);
+        knit_print(output, "%s\n  {\"type\": \"%s\", \"id\": %zu, \"name\": ", i ? "," : "",
+                   grid->tiles ? "tilelayer" : "objectgroup", i + 1);
+        knit_print_json_string(output, grid->name);
         knit_print(output,
-                   ", \"x\": 0, \"y\": 0, \"width\": %d, \"height\": %d,\n   \"offsetx\": %d,"
-                   " \"offsety\": %d, \"opacity\": 1, \"visible\": true, \"data\": [\n",
-                   map->width, map->height, grid->layer->offset_x, grid->layer->offset_y);
-        ok = knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+                   ", \"x\": 0, \"y\": 0, \"offsetx\": %d, \"offsety\": %d,\n   \"opacity\": 1, "
+                   "\"visible\": true, ",
+                   grid->layer->offset_x, grid->layer->offset_y);
+        if (grid->tiles) {
+            knit_print(output, "\"width\": %d, \"height\": %d, \"data\": [\n", map->width,
+                       map->height);
+            ok =
+                knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+        } else {
+            print_objects(writer, output, grid, &object_id);
+        }
         knit_print(output, "]}");
     }
     knit_print(output, "]}\n");

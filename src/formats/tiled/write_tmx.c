@@ -53,6 +53,21 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
     return true;
 }
 
+static void print_objects(const knit_writer *writer, knit_output *output,
+                          const knit_tile_grid *grid, size_t *id)
+{
+    knit_object object;
+    knit_print(output, " draworder=\"index\">\n");
+    for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object);) {
+        knit_print(
+            output,
+            "  <object id=\"%zu\" gid=\"%u\" x=\"%lld\" y=\"%lld\" width=\"%d\" height=\"%d\"/>\n",
+            ++*id, object.tile, (long long)object.x, (long long)object.y, object.width,
+            object.height);
+    }
+    knit_print(output, " </objectgroup>\n");
+}
+
 static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
 {
     size_t layer_count = writer->map->grid_count;
@@ -60,24 +75,30 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     knit_print(output,
                " orientation=\"orthogonal\" renderorder=\"right-down\" width=\"%d\" height=\"%d\""
                " tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%zu\""
-               " nextobjectid=\"1\">\n",
-               map->width, map->height, map->tile_width, map->tile_height, layer_count + 1);
+               " nextobjectid=\"%zu\">\n",
+               map->width, map->height, map->tile_width, map->tile_height, layer_count + 1,
+               map->object_count + 1);
     for (size_t i = 0; i < map->tileset_count; i++) {
         knit_print(output, " <tileset firstgid=\"%d\"", map->tilesets[i].sheet.info.first_tile + 1);
         print_attribute(output, "source", map->tilesets[i].source);
         knit_print(output, "/>\n");
     }
     bool ok = true;
+    size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
         const knit_tile_grid *grid = &writer->map->grids[i];
-        knit_print(output, " <layer id=\"%zu\"", i + 1);
-        print_attribute(output, "name", grid->layer->name);
-        knit_print(output, " width=\"%d\" height=\"%d\"", map->width, map->height);
+        knit_print(output, " <%s id=\"%zu\"", grid->tiles ? "layer" : "objectgroup", i + 1);
+        print_attribute(output, "name", grid->name);
         if (grid->layer->offset_x || grid->layer->offset_y) {
             knit_print(output, " offsetx=\"%d\" offsety=\"%d\"", grid->layer->offset_x,
                        grid->layer->offset_y);
         }
-        knit_print(output, ">\n  <data encoding=\"csv\">\n");
+        if (!grid->tiles) {
+            print_objects(writer, output, grid, &object_id);
+            continue;
+        }
+        knit_print(output, " width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n", map->width,
+                   map->height);
         ok = knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
         knit_print(output, "\n</data>\n </layer>\n");
     }

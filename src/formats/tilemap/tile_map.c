@@ -3,6 +3,8 @@
 
 #include "base/rect.h"
 
+#include <string.h>
+
 enum { CELLS_BETWEEN_REPORTS = 1 << 22, MAX_POSITION = 1 << 29 };
 
 typedef struct solving {
@@ -10,7 +12,6 @@ typedef struct solving {
     const tkn_rules *rules;
     tkn_tile_map_options options;
     tkn_request request;
-    const char *name; /* of the map, for messages */
     tkn_error *error;
 } solving;
 
@@ -63,92 +64,142 @@ static bool take_planes(solving *s)
             return KNIT_NO_MEMORY(s->error);
         }
     }
-    s->name = map->input_count > 0 ? map->inputs[0] : "the map";
     s->request = (tkn_request){.planes = planes, .plane_count = count, .seed = s->options.seed};
+    return true;
+}
+
+/* The cells of the map itself, without the dual grid's extra row and column. */
+static tkn_rect cells_of(const solving *s, size_t index)
+{
+    static const tkn_tile_layer by_sites[] = {[TKN_SITES_CELLS] = {.step = 1},
+                                              [TKN_SITES_VERTICES] = {.extra = -1, .step = 1},
+                                              [TKN_SITES_EDGES] = {.extra = -1, .step = 2}};
+    const tkn_plane *plane = &s->request.planes[index];
+    return tkn_tile_layer_extent(&by_sites[s->map->ruleset->planes[index].sites],
+                                 (tkn_rect){plane->x, plane->y, plane->width, plane->height});
+}
+
+static const char *name_of(const solving *s, size_t plane)
+{
+    const char *path = s->options.planes[plane]->path;
+    return path ? path : "the map";
+}
+
+static bool check_planes(const solving *s)
+{
+    tkn_rect first = cells_of(s, 0);
+    for (size_t i = 0; i < s->request.plane_count; i++) {
+        const tkn_plane *plane = &s->request.planes[i];
+        tkn_rect cells = cells_of(s, i);
+        if (s->map->ruleset->planes[i].sites == TKN_SITES_EDGES &&
+            (plane->width % 2 == 0 || plane->height % 2 == 0)) {
+            return KNIT_BAD_INPUT(s->error,
+                                  "%s: it is %dx%d, but a map of edges has an odd size: 2W+1 by "
+                                  "2H+1 values for W by H cells",
+                                  name_of(s, i), plane->width, plane->height);
+        }
+        if (knit_rect_is_empty(cells)) {
+            return KNIT_BAD_INPUT(s->error, "%s: its %dx%d values do not surround a whole cell",
+                                  name_of(s, i), plane->width, plane->height);
+        }
+        if (memcmp(&cells, &first, sizeof cells) != 0) {
+            return KNIT_BAD_INPUT(s->error,
+                                  "%s: it covers %dx%d cells and %s covers %dx%d; planes must be "
+                                  "the same size, so spell out their empty cells",
+                                  name_of(s, i), cells.width, cells.height, name_of(s, 0),
+                                  first.width, first.height);
+        }
+    }
     return true;
 }
 
 static bool settle_region(solving *s)
 {
     tkn_rect tiles = {0};
-    tkn_rect cells = {0};
+    tkn_rect cells = cells_of(s, 0);
     const tkn_tile_layer *layer = NULL;
     for (size_t i = 0; (layer = tkn_rules_tile_layer(s->rules, i)); i++) {
-        tkn_rect extent = tkn_tile_layer_extent(layer, bounds_of(s, layer));
-        tiles = surround(tiles, extent);
-        cells = surround(cells, knit_rect_overlap(extent, bounds_of(s, layer)));
-    }
-    if (knit_rect_is_empty(cells)) {
-        return KNIT_BAD_INPUT(s->error, "%s: a map of vertices needs at least 2x2 of them",
-                              s->name);
+        tiles = surround(tiles, tkn_tile_layer_extent(layer, bounds_of(s, layer)));
     }
     tkn_rect region = knit_rect_is_unset(s->options.region) ? tiles : s->options.region;
     tkn_rect inside = knit_rect_overlap(region, tiles);
     if (knit_rect_is_empty(region) || inside.width != region.width ||
         inside.height != region.height) {
-        return KNIT_BAD_INPUT(
-            s->error, "%s: the region %d,%d,%d,%d is not within the output, which is %dx%d",
-            s->name, region.x, region.y, region.width, region.height, tiles.width, tiles.height);
+        return KNIT_BAD_INPUT(s->error,
+                              "%s: the region %d,%d,%d,%d is not within the output, which is %dx%d",
+                              name_of(s, 0), region.x, region.y, region.width, region.height,
+                              tiles.width, tiles.height);
     }
-    s->options.region = region;
+    s->map->region = region;
     s->map->picture = knit_rect_overlap(region, cells);
     return true;
 }
 
-static bool solve_grid(solving *s, uint32_t index, tkn_gap_use *uses)
+knit_tile_grid *knit_add_grid(tkn_tile_map *map, tkn_error *error)
 {
-    knit_tile_grid *grid = &s->map->grids[index];
-    grid->layer = tkn_rules_tile_layer(s->rules, index);
-    int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
-    tkn_rect extent = tkn_tile_layer_extent(grid->layer, bounds_of(s, grid->layer));
-    tkn_rect window = knit_rect_overlap(s->options.region, extent);
-    tkn_rect visible = knit_visible_cells(s->rules, grid->layer, s->map->picture);
-    tkn_rect stored = surround(window, knit_rect_overlap(visible, extent));
-    grid->window = scaled(window, split);
-    grid->stored = scaled(stored, split);
+    knit_list list = {map->grids, map->grid_count, map->grid_capacity};
+    knit_tile_grid *added = KNIT_ADD(&map->arena, &list, knit_tile_grid);
+    map->grids = list.items;
+    map->grid_count = list.count;
+    map->grid_capacity = list.capacity;
+    return added || KNIT_NO_MEMORY(error) ? added : NULL;
+}
+
+static bool solve_grid(solving *s, tkn_request request, const knit_tile_grid *shape)
+{
+    knit_tile_grid *grid = knit_add_grid(s->map, s->error);
+    if (!grid) {
+        return false;
+    }
+    *grid = *shape;
     grid->tiles = knit_alloc(&s->map->arena, (size_t)grid->stored.width * sizeof(tkn_tile),
                              (size_t)grid->stored.height);
     if (!grid->tiles) {
         return KNIT_NO_MEMORY(s->error);
     }
-    tkn_request request = s->request;
-    request.tile_layer = index;
+    int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
+    tkn_rect stored = request.window;
     int32_t rows = (int32_t)knit_max(1, CELLS_BETWEEN_REPORTS / knit_max(1, stored.width));
     for (int32_t y = 0; y < stored.height && stored.width > 0; y += rows) {
         request.window = (tkn_rect){stored.x, stored.y + y, stored.width,
                                     (int32_t)knit_min(rows, stored.height - y)};
         request.tiles = knit_tile_at(grid, grid->stored.x, grid->stored.y + y * split);
         request.capacity = (size_t)grid->stored.width * (size_t)(request.window.height * split);
-        if (!knit_progress(s->options.reporter, grid->layer->name, y, stored.height, s->error) ||
+        if (!knit_progress(s->options.reporter, grid->name, y, stored.height, s->error) ||
             tkn_solve(s->rules, &request, s->error) != TKN_OK) {
             return false;
         }
     }
-    request.window = window;
-    return knit_rect_is_empty(window) ||
-           tkn_count_gaps(s->rules, &request, uses, s->error) == TKN_OK;
+    return true;
 }
 
-static void warn_of_gaps(const solving *s, const tkn_gap_use *uses)
+static bool solve_layer(solving *s, uint32_t index)
 {
-    const tkn_ruleset *ruleset = s->map->ruleset;
-    const tkn_gap *gap = NULL;
-    for (size_t i = 0; (gap = tkn_rules_gap(s->rules, i)); i++) {
-        if (uses[i].count == 0) {
-            continue;
-        }
-        char set[256] = "";
-        if (!ruleset->bare) {
-            knit_append(set, sizeof set, " layers[%u].sets[%u] (%s)", gap->layer, gap->set,
-                        gap->name);
-        }
-        knit_warn(s->options.reporter,
-                  "%s:%s has no art for mask %d (%s), first needed at cell %d,%d of %s; the tile "
-                  "for mask %d stands in at %llu cell%s",
-                  ruleset->path, ruleset->bare ? " the sheet" : set, gap->mask, gap->directions,
-                  uses[i].x, uses[i].y, s->name, gap->substitute, (unsigned long long)uses[i].count,
-                  uses[i].count == 1 ? "" : "s");
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(s->rules, index);
+    int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
+    tkn_rect extent = tkn_tile_layer_extent(layer, bounds_of(s, layer));
+    tkn_rect window = knit_rect_overlap(s->map->region, extent);
+    tkn_rect visible = knit_visible_cells(s->rules, layer, s->map->picture);
+    tkn_request request = s->request;
+    request.tile_layer = index;
+    request.window = surround(window, knit_rect_overlap(visible, extent));
+    knit_tile_grid shape = {.layer = layer,
+                            .name = layer->name,
+                            .stored = scaled(request.window, split),
+                            .window = scaled(window, split)};
+    if (layer->sprites) {
+        tkn_rect near = surround(window, visible);
+        request.window = (tkn_rect){near.x - layer->spill, near.y - layer->spill,
+                                    near.width + 2 * layer->spill, near.height + 2 * layer->spill};
+        return knit_stack_sprites(s->map, &request, scaled(extent, split), &shape, s->error);
     }
+    if (!solve_grid(s, request, &shape)) {
+        return false;
+    }
+    request.window = window;
+    return knit_rect_is_empty(window) ||
+           knit_warn_of_gaps(s->map->ruleset, &request, name_of(s, layer->plane),
+                             s->options.reporter, s->error);
 }
 
 /* Only sheets that would have to be written are worth looking for. */
@@ -159,7 +210,8 @@ static void find_used_sheets(const solving *s)
         bool used = !sheet->assembled;
         for (size_t g = 0; !used && g < s->map->grid_count; g++) {
             const knit_tile_grid *grid = &s->map->grids[g];
-            size_t count = (size_t)grid->stored.width * (size_t)grid->stored.height;
+            size_t count =
+                grid->tiles ? (size_t)grid->stored.width * (size_t)grid->stored.height : 0;
             for (size_t at = 0; !used && at < count; at++) {
                 int32_t index = tkn_tile_number(grid->tiles[at]) - sheet->first_tile;
                 used = index >= 0 && index < sheet->tile_count;
@@ -174,17 +226,13 @@ static bool solve(solving *s)
     tkn_tile_map *map = s->map;
     const tkn_rules_info *info = tkn_rules_get_info(s->rules);
     map->seed = s->options.seed;
-    map->grid_count = info->tile_layer_count;
-    map->grids = KNIT_NEW(&map->arena, knit_tile_grid, map->grid_count);
     map->sheet_used = KNIT_NEW(&map->arena, bool, info->sheet_count);
-    tkn_gap_use *uses = KNIT_NEW(&map->arena, tkn_gap_use, info->gap_count);
-    bool ok = ((map->grids && map->sheet_used && uses) || KNIT_NO_MEMORY(s->error)) &&
-              take_planes(s) && settle_region(s);
-    for (uint32_t i = 0; ok && i < map->grid_count; i++) {
-        ok = solve_grid(s, i, uses);
+    bool ok = (map->sheet_used || KNIT_NO_MEMORY(s->error)) && take_planes(s) && check_planes(s) &&
+              settle_region(s);
+    for (uint32_t i = 0; ok && i < info->tile_layer_count; i++) {
+        ok = solve_layer(s, i);
     }
     if (ok) {
-        warn_of_gaps(s, uses);
         find_used_sheets(s);
     }
     return ok;

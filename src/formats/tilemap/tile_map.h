@@ -10,13 +10,25 @@ struct tkn_tile_map {
     knit_arena arena; /* holds the map itself too */
     const tkn_ruleset *ruleset;
     uint64_t seed;
-    tkn_rect picture; /* the cells that a picture shows */
-    knit_tile_grid *grids;
-    size_t grid_count;
+    tkn_rect picture;      /* the cells that a picture shows */
+    tkn_rect region;       /* the cells that were asked for */
+    knit_tile_grid *grids; /* lowest first; a layer of sprites may need several */
+    size_t grid_count, grid_capacity;
     bool *sheet_used; /* for each of the rules' sheets */
     const char **inputs;
     size_t input_count;
 };
+
+/* Adds a zeroed grid after the others; NULL with the error set. Those may move. */
+knit_tile_grid *knit_add_grid(tkn_tile_map *map, tkn_error *error);
+
+/* sprites.c: spreads a sprite layer over grids like `shape`, and lists of objects between them. */
+bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
+                        const knit_tile_grid *shape, tkn_error *error);
+
+/* gaps.c: warns once for each mask in the request's window that has no art. */
+bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, const char *map_name,
+                       const tkn_reporter *reporter, tkn_error *error);
 
 typedef struct knit_writer {
     const tkn_tile_map *map;
@@ -57,5 +69,10 @@ typedef enum {
 bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_grid *grid,
                      int32_t width, int32_t height, knit_tile_spelling spelling,
                      const char *between);
+
+/* Steps through the objects of a grid's window, with positions from the window's top left.
+ * `cursor` starts at 0. */
+bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, size_t *cursor,
+                      knit_object *object);
 
 #endif

@@ -42,19 +42,38 @@ static void print_animations(const knit_writer *writer, knit_output *output)
     }
 }
 
+static void print_sprites(const knit_writer *writer, knit_output *output,
+                          const knit_tile_grid *grid)
+{
+    const char *separator = "";
+    knit_object object;
+    knit_print(output, "\"sprites\": [");
+    for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
+        knit_print(output, "%s\n      {\"tile\": %d, \"transform\": %u, \"x\": %lld, \"y\": %lld}",
+                   separator, tkn_tile_number(object.tile), object.tile >> 29, (long long)object.x,
+                   (long long)(object.y - object.height));
+    }
+    knit_print(output, "]}");
+}
+
 static bool print_layer(knit_writer *writer, knit_output *output, const knit_tile_grid *grid)
 {
     const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
     tkn_rect window = grid->window;
     int32_t rows = window.width > 0 ? window.height : 0;
     knit_print(output, "    {\"name\": ");
-    knit_print_json_string(output, grid->layer->name);
+    knit_print_json_string(output, grid->name);
     knit_print(output,
                ", \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d,\n"
-               "     \"tile_size\": [%d, %d], \"offset\": [%d, %d],\n     \"tiles\": [\n",
+               "     \"tile_size\": [%d, %d], \"offset\": [%d, %d],\n     ",
                window.x, window.y, window.width, window.height,
                info->cell_width / info->tiles_per_cell, info->cell_height / info->tiles_per_cell,
                grid->layer->offset_x, grid->layer->offset_y);
+    if (!grid->tiles) {
+        print_sprites(writer, output, grid);
+        return true;
+    }
+    knit_print(output, "\"tiles\": [\n");
     bool ok = knit_print_grid(writer, output, grid, window.width, rows, KNIT_AS_NUMBERS, ",\n");
     knit_print(output, "],\n     \"transforms\": [\n");
     ok = ok && knit_print_grid(writer, output, grid, window.width, rows, KNIT_AS_TRANSFORMS, ",\n");

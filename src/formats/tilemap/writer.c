@@ -118,3 +118,18 @@ bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_g
     free(numbers);
     return ok;
 }
+
+bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, size_t *cursor,
+                      knit_object *object)
+{
+    const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
+    while (*cursor < grid->objects.count) {
+        *object = ((const knit_object *)grid->objects.items)[(*cursor)++];
+        if (object->in_window) {
+            object->x -= (int64_t)writer->map->region.x * info->cell_width;
+            object->y -= (int64_t)writer->map->region.y * info->cell_height;
+            return true;
+        }
+    }
+    return false;
+}

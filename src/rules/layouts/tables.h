@@ -1,5 +1,5 @@
-#ifndef KNIT_RULES_LAYOUT_TABLES_H
-#define KNIT_RULES_LAYOUT_TABLES_H
+#ifndef KNIT_RULES_LAYOUTS_TABLES_H
+#define KNIT_RULES_LAYOUTS_TABLES_H
 
 #include "tileknit/layouts.h"
 
@@ -17,6 +17,7 @@ typedef struct knit_layout {
     /* A tile with a border on one side takes both halves from that side of a 3x3 box. */
     bool whole_sides;
     knit_layout_tail tail;
+    bool touches_any; /* every other terrain reads as a blend, unless the set says which do */
 } knit_layout;
 
 extern const knit_layout knit_layouts[];

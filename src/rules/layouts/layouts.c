@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/names.h"
-#include "rules/layout_tables.h"
+#include "rules/layouts/tables.h"
 #include "rules/masks.h"
 
 #include <string.h>
@@ -48,6 +48,14 @@ const tkn_layout *tkn_layout_find(const char *name, tkn_error *error)
     return NULL;
 }
 
+int32_t tkn_layout_spacing(const tkn_layout *layout, int32_t tile_width, int32_t spacing)
+{
+    if (spacing == 0 && layout) {
+        return (int32_t)((int64_t)layout->spacing * tile_width / 16);
+    }
+    return spacing == TKN_NO_SPACING ? 0 : spacing;
+}
+
 static tkn_layout_tile whole_tile(int32_t mask, int32_t index, int32_t columns)
 {
     tkn_cell cell = {index % columns, index / columns};
@@ -66,6 +74,20 @@ static size_t fixed_tiles(const knit_layout *layout, tkn_layout_tile *tiles)
     return count;
 }
 
+/* Under a symmetry, only the lowest-numbered mask of each shape is drawn. */
+static bool is_lowest_of_its_shape(const tkn_layout *layout, const tkn_bit_values *bits, int mask)
+{
+    knit_transform transforms[KNIT_TRANSFORM_COUNT];
+    size_t count = knit_allowed_transforms(layout->symmetry, transforms);
+    bool lowest = true;
+    for (size_t i = 1; i < count; i++) {
+        int moved = knit_move_mask(layout->family, transforms[i], mask);
+        lowest &= knit_number_of_mask(layout->family, bits, moved) >=
+                  knit_number_of_mask(layout->family, bits, mask);
+    }
+    return lowest;
+}
+
 static size_t ascending_tiles(const knit_layout *layout, const tkn_bit_values *bits,
                               int32_t columns, tkn_layout_tile *tiles)
 {
@@ -74,7 +96,8 @@ static size_t ascending_tiles(const knit_layout *layout, const tkn_bit_values *b
     int32_t numbers[KNIT_MASK_COUNT];
     int32_t count = 0;
     for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
-        if (knit_reduce_mask(family, mask) == mask) {
+        if (knit_reduce_mask(family, mask) == mask &&
+            is_lowest_of_its_shape(&layout->info, bits, mask)) {
             masks[count] = mask;
             numbers[count++] = knit_number_of_mask(family, bits, mask);
         }
@@ -145,7 +168,8 @@ size_t tkn_layout_tiles(const tkn_layout *layout, const tkn_bit_values *bits, in
     for (size_t i = 0; i < knit_layout_count; i++) {
         table = layout == &knit_layouts[i].info ? &knit_layouts[i] : table;
     }
-    if (!table || !tiles || !knit_check_bits(layout->family, bits, NULL)) {
+    if (!table || !tiles || layout->form == TKN_FORM_RULES ||
+        !knit_check_bits(layout->family, bits, NULL)) {
         return 0;
     }
     if (layout->form == TKN_FORM_CELLS) {

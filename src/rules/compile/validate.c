@@ -1,5 +1,5 @@
 /* Refuses a description that later stages could not trust. Places are spelled as in a ruleset. */
-#include "rules/compiler.h"
+#include "rules/compile/compiler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -82,14 +82,120 @@ static bool check_frames(const tkn_frame *frames, size_t count, tkn_error *error
     return ok;
 }
 
-static bool check_art(const char *what, const tkn_art *art, size_t count, tkn_error *error)
+static bool check_art(const char *what, const tkn_art *art, size_t count, size_t terrains,
+                      tkn_error *error)
 {
     bool ok = check_array(what, art, count, MAX_ITEMS, error);
     for (size_t i = 0; ok && i < count; i++) {
         ok = check_cell(art[i].cell, error) && check_weight(art[i].weight, error) &&
              (!art[i].quarters || check_four_cells(art[i].quarters, error)) &&
              check_range("saddle", art[i].saddle, 0, TKN_SADDLE_APART, error) &&
+             check_range("symmetry", art[i].symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
              check_frames(art[i].frames, art[i].frame_count, error);
+        for (int direction = 0; ok && direction < TKN_DIRECTION_COUNT; direction++) {
+            ok = check_range("a colour", art[i].colors[direction], 0, (int64_t)terrains, error);
+        }
+    }
+    return ok;
+}
+
+static bool check_zones(const tkn_set *set, size_t terrains, tkn_error *error)
+{
+    bool ok = check_array("zones", set->zones, set->zone_count, KNIT_MAX_RULES, error);
+    for (size_t z = 0; ok && z < set->zone_count; z++) {
+        const tkn_zone *zone = &set->zones[z];
+        ok = check_range("blends_as", zone->blends_as, 0, TKN_BLENDS_AS_NEITHER, error) &&
+             check_array("rules", zone->rules, zone->rule_count, KNIT_MAX_RULES, error);
+        for (size_t i = 0; ok && i < zone->rule_count; i++) {
+            const tkn_rule *rule = &zone->rules[i];
+            ok = check_art("tiles", rule->tiles, rule->tile_count, terrains, error) &&
+                 check_range("symmetry", rule->symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
+                 check_range("column", rule->column, 0, TKN_COLUMN_RIGHT_ARM, error);
+        }
+    }
+    return ok;
+}
+
+static bool check_aliases_and_fields(const tkn_set *set, size_t terrains, tkn_error *error)
+{
+    bool ok = check_array("aliases", set->aliases, set->alias_count, MAX_ITEMS, error) &&
+              check_array("fields", set->fields, set->field_count, MAX_COPIES, error);
+    for (size_t i = 0; ok && i < set->alias_count; i++) {
+        ok = check_range("an alias", set->aliases[i].terrain, 0, (int64_t)terrains, error) &&
+             check_range("an alias", set->aliases[i].as, 0, (int64_t)terrains, error);
+    }
+    for (size_t i = 0; ok && i < set->field_count; i++) {
+        const tkn_field *field = &set->fields[i];
+        ok = check_range("random bits", field->random_bits, 0, 16, error) &&
+             check_range("a field's mask", field->mask, 0, TKN_FAMILY_FULL, error) &&
+             check_terrains("environments", field->environments, terrains, error) &&
+             check_terrains("of", field->of, terrains, error);
+    }
+    return ok;
+}
+
+static bool check_pixels(int32_t x, int32_t y, int32_t low, tkn_error *error)
+{
+    return check_range("an offset", x, low, MAX_COORDINATE, error) &&
+           check_range("an offset", y, low, MAX_COORDINATE, error);
+}
+
+static bool check_gates(const tkn_pattern *pattern, tkn_error *error)
+{
+    const double shares[] = {pattern->chance == TKN_WEIGHT_NEVER ? 0 : pattern->chance,
+                             pattern->noise.above, pattern->noise.below};
+    for (size_t i = 0; i < KNIT_COUNT(shares); i++) {
+        if (!(shares[i] >= 0 && shares[i] <= 1)) {
+            return KNIT_BAD_INPUT(error, "chances and noise levels are from 0 to 1, not %g",
+                                  shares[i]);
+        }
+    }
+    return check_range("modulo", pattern->modulo_x, 0, MAX_COORDINATE, error) &&
+           check_range("modulo", pattern->modulo_y, 0, MAX_COORDINATE, error) &&
+           check_range("stagger", pattern->stagger, 0, TKN_STAGGER_COLUMNS, error) &&
+           check_range("the noise's size", pattern->noise.size, 0, MAX_COORDINATE, error) &&
+           check_pixels(pattern->jitter_x, pattern->jitter_y, 0, error);
+}
+
+static bool check_pattern(const tkn_description *description, const tkn_pattern *pattern,
+                          tkn_error *error)
+{
+    if (pattern->outside.mode != TKN_OUTSIDE_DEFAULT &&
+        pattern->outside.mode != TKN_OUTSIDE_TERRAIN) {
+        return KNIT_BAD_INPUT(error, "a pattern's own \"outside\" must be a terrain, or empty");
+    }
+    bool ok = check_gates(pattern, error) &&
+              check_array("tests", pattern->tests, pattern->test_count, MAX_SETS, error) &&
+              check_array("drawings", pattern->drawings, pattern->drawing_count, MAX_SETS, error);
+    for (size_t i = 0; ok && i < pattern->test_count; i++) {
+        const tkn_pattern_test *test = &pattern->tests[i];
+        ok = check_range("a test's dx", test->dx, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
+             check_range("a test's dy", test->dy, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
+             check_range("other_plane", test->other_plane, 0, (int64_t)description->plane_count,
+                         error) &&
+             check_terrains("a test", test->terrains, description->terrain_count, error);
+    }
+    for (size_t i = 0; ok && i < pattern->drawing_count; i++) {
+        const tkn_drawing *drawing = &pattern->drawings[i];
+        ok = check_weight(drawing->weight, error) &&
+             check_array("parts", drawing->parts, drawing->part_count, KNIT_MAX_PARTS, error);
+        for (size_t j = 0; ok && j < drawing->part_count; j++) {
+            const tkn_part *part = &drawing->parts[j];
+            ok = check_cell(part->cell, error) &&
+                 check_pixels(part->dx, part->dy, -MAX_COORDINATE, error);
+        }
+    }
+    return ok;
+}
+
+static bool check_patterns(const tkn_description *description, const tkn_set *set, tkn_error *error)
+{
+    bool ok = check_array("patterns", set->patterns, set->pattern_count, MAX_SETS, error);
+    for (size_t i = 0; ok && i < set->pattern_count; i++) {
+        ok = check_pattern(description, &set->patterns[i], error);
+        if (!ok) {
+            knit_error_prefix(error, "patterns[%zu]", i);
+        }
     }
     return ok;
 }
@@ -101,12 +207,17 @@ static bool check_set(const tkn_description *description, const tkn_set *set, tk
               check_terrains("joins", set->joins, terrains, error) &&
               check_terrains("mutual", set->mutual, terrains, error) &&
               check_range("sheet", set->sheet, 0, (int64_t)description->sheet_count - 1, error) &&
-              check_range("family", set->family, 0, TKN_FAMILY_FULL, error) &&
+              check_range("family", set->family, 0, TKN_FAMILY_PATTERNS, error) &&
+              check_range("symmetry", set->symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
+              check_terrains("blends", set->blends, terrains, error) &&
+              check_terrains("touches", set->touches, terrains, error) &&
+              check_zones(set, terrains, error) && check_aliases_and_fields(set, terrains, error) &&
+              check_patterns(description, set, error) &&
               check_range("columns", set->columns, 0, MAX_COORDINATE, error) &&
               check_range("saddles", set->saddles, 0, TKN_SADDLE_APART, error) &&
               check_cell(set->origin, error) && check_weight(set->weight, error) &&
-              check_art("tiles", set->tiles, set->tile_count, error) &&
-              check_art("variants", set->variants, set->variant_count, error) &&
+              check_art("tiles", set->tiles, set->tile_count, terrains, error) &&
+              check_art("variants", set->variants, set->variant_count, terrains, error) &&
               check_frames(set->frames, set->frame_count, error) &&
               check_array("copies", set->copies, set->copy_count, MAX_COPIES, error);
     for (size_t i = 0; ok && i < set->copy_count; i++) {
@@ -124,6 +235,7 @@ static bool check_layer(const tkn_description *description, size_t index, tkn_er
     if (!check_range("plane", layer->plane, 0, (int64_t)description->plane_count - 1, error) ||
         !check_range("offset", layer->offset_x, -MAX_COORDINATE, MAX_COORDINATE, error) ||
         !check_range("offset", layer->offset_y, -MAX_COORDINATE, MAX_COORDINATE, error) ||
+        !check_range("derive", layer->derive, 0, TKN_DERIVE_HIGHEST, error) ||
         !check_array("sets", layer->sets, layer->set_count, MAX_SETS, error) ||
         !(layer->set_count > 0 || KNIT_BAD_INPUT(error, "a layer needs at least one set"))) {
         knit_error_prefix(error, "layers[%zu]", index);
@@ -167,17 +279,6 @@ static bool check_sheet(const tkn_description *description, const tkn_sheet *she
            check_range("spacing", sheet->spacing, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("columns", sheet->columns, 0, MAX_COORDINATE, error) &&
            check_range("rows", sheet->rows, 0, MAX_COORDINATE, error);
-}
-
-bool knit_check_outside(const tkn_outside *outside, tkn_error *error)
-{
-    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
-    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
-        if (sides[i].mode < 0 || sides[i].mode > TKN_OUTSIDE_TERRAIN) {
-            return KNIT_BAD_ARGUMENT(error, "%d is not a tkn_outside_mode", sides[i].mode);
-        }
-    }
-    return true;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -259,12 +360,13 @@ bool knit_validate(knit_compiler *compiler)
         apply_defaults(compiler) &&
         check_tile_size(d->tile_width, d->tile_height, d->quarter_tiles, error) &&
         check_unique(compiler, "terrains", d->terrains, d->terrain_count, sizeof *d->terrains) &&
+        check_unique(compiler, "planes", d->planes, d->plane_count, sizeof *d->planes) &&
         check_unique(compiler, "layers", d->layers, d->layer_count, sizeof *d->layers);
     for (size_t i = 0; ok && i < d->group_count; i++) {
         ok = check_terrains("a group", d->groups[i].members, d->terrain_count, error);
     }
     for (size_t i = 0; ok && i < d->plane_count; i++) {
-        ok = check_range("sites", d->planes[i].sites, 0, TKN_SITES_VERTICES, error) &&
+        ok = check_range("sites", d->planes[i].sites, 0, TKN_SITES_EDGES, error) &&
              knit_check_outside(&d->planes[i].outside, error);
     }
     for (size_t i = 0; ok && i < d->sheet_count; i++) {

@@ -1,108 +1,11 @@
-/* Every distinct tile that the rules can draw, and the numbers that they get. Numbering comes
- * last because a sheet's size, and how many tiles are assembled from it, are known only then. */
-#include "base/hash.h"
-#include "base/rect.h"
-#include "rules/compiler.h"
+/* Gives every tile in the catalog its number. This comes last because a sheet's size, and how many
+ * tiles are assembled from it, are known only then. */
+#include "rules/compile/compiler.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ASSEMBLED_COLUMNS = 8, WIDE_ASSEMBLED_COLUMNS = 64, MAX_RECIPES = 1 << 20 };
-
-typedef struct entry {
-    knit_recipe recipe;
-    knit_handle next_in_bucket;
-} entry;
-
-/* Its tile and frames are handles until numbering. */
-typedef struct animation_entry {
-    tkn_animation animation;
-    const knit_set *set;
-} animation_entry;
-
-static bool check_on_sheet(knit_compiler *compiler, const knit_recipe *recipe)
-{
-    const tkn_sheet *described = &compiler->description.sheets[recipe->sheet];
-    tkn_sheet *drawn = &compiler->rules->sheets[recipe->sheet].drawn;
-    if (described->subtiles && recipe->cut != KNIT_CUT_QUARTERS) {
-        return KNIT_BAD_INPUT(compiler->error,
-                              "sheet \"%s\" holds subtiles, so it has no whole tile to give; list "
-                              "the image a second time as another sheet",
-                              described->name);
-    }
-    for (int quarter = 0; quarter < 4; quarter++) {
-        tkn_cell cell = recipe->cells[quarter];
-        if (cell.column < 0 || cell.row < 0) {
-            return KNIT_BAD_INPUT(compiler->error,
-                                  "tile %d,%d is above or left of sheet \"%s\"; tiles are counted "
-                                  "from the set's origin",
-                                  cell.column, cell.row, described->name);
-        }
-        if ((described->columns && cell.column >= described->columns) ||
-            (described->rows && cell.row >= described->rows)) {
-            return KNIT_BAD_INPUT(compiler->error,
-                                  "tile %d,%d is off sheet \"%s\", which has %d columns and %d "
-                                  "rows; tiles are counted from 0, and from the set's origin",
-                                  cell.column, cell.row, described->name, drawn->columns,
-                                  drawn->rows);
-        }
-        drawn->columns = (int32_t)knit_max(drawn->columns, cell.column + 1);
-        drawn->rows = (int32_t)knit_max(drawn->rows, cell.row + 1);
-    }
-    return true;
-}
-
-bool knit_catalog_add(knit_compiler *compiler, const knit_recipe *recipe, knit_handle *handle)
-{
-    knit_catalog *catalog = compiler->catalog;
-    knit_handle *bucket =
-        &catalog->buckets[knit_hash_bytes(recipe, sizeof *recipe) % KNIT_RECIPE_BUCKETS];
-    const entry *entries = catalog->entries.items;
-    for (*handle = *bucket; *handle; *handle = entries[*handle - 1].next_in_bucket) {
-        if (memcmp(&entries[*handle - 1].recipe, recipe, sizeof *recipe) == 0) {
-            return true;
-        }
-    }
-    if (catalog->entries.count == MAX_RECIPES) {
-        return KNIT_BAD_INPUT(compiler->error, "rules can draw at most %d different tiles",
-                              MAX_RECIPES);
-    }
-    entry *added = KNIT_ADD(&compiler->scratch, &catalog->entries, entry);
-    if (!added) {
-        return KNIT_NO_MEMORY(compiler->error);
-    }
-    *added = (entry){*recipe, *bucket};
-    *handle = *bucket = (knit_handle)catalog->entries.count;
-    return check_on_sheet(compiler, recipe);
-}
-
-bool knit_catalog_animate(knit_compiler *compiler, const knit_set *set,
-                          const knit_candidate *candidate)
-{
-    if (candidate->frame_count == 0) {
-        return true;
-    }
-    knit_arena *scratch = &compiler->scratch;
-    tkn_animation_frame *frames = KNIT_NEW(scratch, tkn_animation_frame, candidate->frame_count);
-    animation_entry *added = KNIT_ADD(scratch, &compiler->catalog->animations, animation_entry);
-    if (!frames || !added) {
-        return KNIT_NO_MEMORY(compiler->error);
-    }
-    *added = (animation_entry){{candidate->handle, (uint32_t)candidate->frame_count, frames}, set};
-    for (size_t i = 0; i < candidate->frame_count; i++) {
-        knit_recipe moved = candidate->recipe;
-        for (int quarter = 0; quarter < 4; quarter++) {
-            moved.cells[quarter].column += candidate->frames[i].offset.column;
-            moved.cells[quarter].row += candidate->frames[i].offset.row;
-        }
-        frames[i].milliseconds = candidate->frames[i].milliseconds;
-        if (!knit_catalog_add(compiler, &moved, &frames[i].tile)) {
-            knit_error_prefix(compiler->error, "frame %zu", i);
-            return false;
-        }
-    }
-    return true;
-}
+enum { ASSEMBLED_COLUMNS = 8, WIDE_ASSEMBLED_COLUMNS = 64 };
 
 /* Gives a sheet the next run of numbers. */
 static bool number_sheet(knit_compiler *compiler, tkn_sheet_info *info, int64_t count,
@@ -158,7 +61,7 @@ static bool number_whole_tiles(knit_compiler *compiler, uint32_t source, tkn_til
 {
     tkn_rules *rules = compiler->rules;
     const knit_sheet *drawn = &rules->sheets[source];
-    const entry *entries = compiler->catalog->entries.items;
+    const knit_catalog_entry *entries = compiler->catalog->entries.items;
     knit_list cut = {0};
     for (size_t i = 0; i < compiler->catalog->entries.count; i++) {
         const knit_recipe *recipe = &entries[i].recipe;
@@ -203,36 +106,52 @@ static bool number_whole_tiles(knit_compiler *compiler, uint32_t source, tkn_til
 
 static void number_quarters(const knit_compiler *compiler, tkn_tile *tiles)
 {
-    const entry *entries = compiler->catalog->entries.items;
+    const knit_catalog_entry *entries = compiler->catalog->entries.items;
     for (size_t i = 0; i < compiler->catalog->entries.count; i++) {
         const knit_recipe *recipe = &entries[i].recipe;
         const knit_sheet *sheet = &compiler->rules->sheets[recipe->sheet];
         for (int quarter = 0; quarter < 4; quarter++) {
             tkn_cell cell = recipe->cells[quarter];
             if (!sheet->drawn.subtiles) {
-                cell = (tkn_cell){cell.column * 2 + quarter % 2, cell.row * 2 + quarter / 2};
+                int source = knit_move_quarter(knit_inverse(recipe->transforms[quarter]), quarter);
+                cell = (tkn_cell){cell.column * 2 + source % 2, cell.row * 2 + source / 2};
             }
             if (!(recipe->missing >> quarter & 1)) {
-                tiles[(i + 1) * 4 + (size_t)quarter] = tile_at(&sheet->info, cell.column, cell.row);
+                tiles[(i + 1) * 4 + (size_t)quarter] =
+                    tile_at(&sheet->info, cell.column, cell.row) |
+                    knit_transform_bits(recipe->transforms[quarter]);
             }
         }
     }
 }
 
+static void replace_handle(tkn_tile *handle, const tkn_tile *tiles)
+{
+    *handle = tiles[*handle & TKN_TILE_NUMBER_BITS] | (*handle & ~TKN_TILE_NUMBER_BITS);
+}
+
 static void replace_handles(knit_pass *pass, const tkn_tile *tiles)
 {
     for (size_t i = 0; i < pass->choice_count; i++) {
-        pass->choices[i].tile = tiles[pass->choices[i].tile];
+        replace_handle(&pass->choices[i].tile, tiles);
     }
     for (size_t i = 0; !pass->choices && i < pass->row_count * KNIT_KEY_COUNT; i++) {
-        pass->table.entries[i] = tiles[pass->table.entries[i]];
+        replace_handle(&pass->table.entries[i], tiles);
+    }
+    for (size_t i = 0; i < pass->patterns.pattern_count; i++) {
+        const knit_pattern *pattern = &pass->patterns.patterns[i];
+        for (size_t j = 0; j < pattern->drawing_count; j++) {
+            for (size_t part = 0; part < pattern->drawings[j].part_count; part++) {
+                replace_handle(&pattern->drawings[j].parts[part].tile, tiles);
+            }
+        }
     }
 }
 
 static int compare_animations(const void *a, const void *b)
 {
-    tkn_tile first = ((const animation_entry *)a)->animation.tile;
-    tkn_tile second = ((const animation_entry *)b)->animation.tile;
+    tkn_tile first = ((const knit_animation_entry *)a)->animation.tile;
+    tkn_tile second = ((const knit_animation_entry *)b)->animation.tile;
     return (first > second) - (first < second);
 }
 
@@ -243,7 +162,7 @@ static bool same_animation(const tkn_animation *a, const tkn_animation *b)
 }
 
 /* Keeps one animation for each tile, which is all that a map of tile numbers can express. */
-static bool keep_animations(knit_compiler *compiler, animation_entry *all, size_t count)
+static bool keep_animations(knit_compiler *compiler, knit_animation_entry *all, size_t count)
 {
     tkn_rules *rules = compiler->rules;
     tkn_animation *kept = KNIT_NEW(&rules->arena, tkn_animation, count);
@@ -261,8 +180,8 @@ static bool keep_animations(knit_compiler *compiler, animation_entry *all, size_
             return KNIT_BAD_INPUT(compiler->error,
                                   "layers[%u].sets[%u] and layers[%u].sets[%u] animate one tile "
                                   "differently; list the image a second time as another sheet",
-                                  all[i - 1].set->layer, all[i - 1].set->index, all[i].set->layer,
-                                  all[i].set->index);
+                                  all[i - 1].set->layer, all[i - 1].set->set, all[i].set->layer,
+                                  all[i].set->set);
         }
         animation.frames = knit_copy(&rules->arena, animation.frames, animation.frame_count,
                                      sizeof *animation.frames);
@@ -278,19 +197,21 @@ static bool keep_animations(knit_compiler *compiler, animation_entry *all, size_
 static bool number_animations(knit_compiler *compiler, const tkn_tile *tiles, size_t parts)
 {
     const knit_list *list = &compiler->catalog->animations;
-    animation_entry *all = KNIT_NEW(&compiler->scratch, animation_entry, (list->count * parts));
+    knit_animation_entry *all =
+        KNIT_NEW(&compiler->scratch, knit_animation_entry, (list->count * parts));
     size_t count = 0;
     for (size_t i = 0; all && i < list->count * parts; i++) {
-        animation_entry item = ((const animation_entry *)list->items)[i / parts];
+        knit_animation_entry item = ((const knit_animation_entry *)list->items)[i / parts];
         tkn_animation_frame *frames = knit_copy(&compiler->scratch, item.animation.frames,
                                                 item.animation.frame_count, sizeof *frames);
         if (!frames) {
             return KNIT_NO_MEMORY(compiler->error);
         }
         for (size_t frame = 0; frame < item.animation.frame_count; frame++) {
-            frames[frame].tile = tiles[frames[frame].tile * parts + i % parts];
+            frames[frame].tile =
+                tiles[frames[frame].tile * parts + i % parts] & TKN_TILE_NUMBER_BITS;
         }
-        item.animation.tile = tiles[item.animation.tile * parts + i % parts];
+        item.animation.tile = tiles[item.animation.tile * parts + i % parts] & TKN_TILE_NUMBER_BITS;
         item.animation.frames = frames;
         if (item.animation.tile != TKN_NO_TILE) {
             all[count++] = item;

@@ -1,5 +1,5 @@
 /* Finds the folded form of a table (see knit_folded_table), whatever scheme filled it. */
-#include "rules/compiler.h"
+#include "rules/compile/compiler.h"
 
 enum { NIBBLES = 16, MAX_SHUFFLES = 24 };
 
@@ -65,7 +65,7 @@ static bool fold(const uint32_t *entries, size_t rows, knit_folded_table *folded
 bool knit_fold_table(knit_compiler *compiler, knit_table *table, size_t rows)
 {
     knit_folded_table folded = {0};
-    if (rows > NIBBLES || !fold(table->entries, rows, &folded)) {
+    if (rows == 0 || rows > NIBBLES || !fold(table->entries, rows, &folded)) {
         return true;
     }
     table->folded = knit_copy(&compiler->rules->arena, &folded, 1, sizeof folded);

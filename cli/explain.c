@@ -1,0 +1,271 @@
+#include "cli.h"
+
+#include <json-c/json_object.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const outcome_names[] = {"", "won", "lost", "misfit"};
+
+typedef struct telling {
+    const tkn_rules *rules;
+    const tkn_description *description;
+    tkn_request request;
+    int32_t x, y;
+    bool all;
+    size_t misfits;
+    json_object *list; /* what a visitor adds to */
+    tkn_error *error;
+} telling;
+
+typedef struct placed_tiles {
+    tkn_sprite *sprites;
+    size_t count;
+} placed_tiles;
+
+/* A cell's sprites, or its one tile or four quarters in the same form. */
+static bool list_tiles(const telling *t, const tkn_explanation *why, placed_tiles *tiles)
+{
+    bool sprites = tkn_rules_tile_layer(t->rules, t->request.tile_layer)->sprites;
+    tkn_request request = t->request;
+    request.window = (tkn_rect){t->x, t->y, 1, 1};
+    *tiles = (placed_tiles){0};
+    if (sprites &&
+        tkn_solve_sprites(t->rules, &request, NULL, 0, &tiles->count, t->error) != TKN_OK) {
+        return false;
+    }
+    tiles->sprites = calloc(tiles->count + 4, sizeof *tiles->sprites);
+    if (!tiles->sprites) {
+        *t->error = (tkn_error){TKN_ERROR_MEMORY, "out of memory"};
+        return false;
+    }
+    const tkn_rules_info *info = tkn_rules_get_info(t->rules);
+    for (int i = 0; i < 4; i++) {
+        if (why->tiles[i] != TKN_NO_TILE) {
+            tiles->sprites[tiles->count++] = (tkn_sprite){.tile = why->tiles[i],
+                                                          .dx = i % 2 * info->cell_width / 2,
+                                                          .dy = i / 2 * info->cell_height / 2};
+        }
+    }
+    return !sprites || tkn_solve_sprites(t->rules, &request, tiles->sprites, tiles->count,
+                                         &tiles->count, t->error) == TKN_OK;
+}
+
+static void print_verdict(void *user, const tkn_verdict *verdict)
+{
+    telling *t = user;
+    /* The near misses are the ones worth reading. */
+    bool hidden = !t->all && verdict->outcome == TKN_OUTCOME_MISFIT && verdict->misfit_count > 1;
+    t->misfits += hidden;
+    if (!hidden) {
+        printf("  %-5s %s: %s\n", verdict->outcome == TKN_OUTCOME_WON ? "won" : "lost",
+               verdict->rule.words, verdict->reason);
+    }
+}
+
+static void print_tile(const telling *t, const tkn_sprite *placed)
+{
+    tkn_tile_info info = {0};
+    tkn_tile_get_info(t->rules, placed->tile, &info);
+    printf("  tile  %d: column %d, row %d of sheet %s, %s", tkn_tile_number(placed->tile),
+           info.cell.column, info.cell.row, tkn_rules_sheet(t->rules, info.sheet)->name,
+           tkn_transform_name(placed->tile));
+    if (placed->dx || placed->dy) {
+        printf(", moved %+d,%+d pixels", placed->dx, placed->dy);
+    }
+    printf("\n");
+}
+
+static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *tiles)
+{
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(t->rules, t->request.tile_layer);
+    printf("\n%s: ", layer->name);
+    print_set(t->description, &why->set);
+    printf("%s\n", layer->extra > 0 ? ", at the cell's top left vertex" : "");
+    if (why->seen.words[0]) {
+        printf("  sees  %s%s%s\n", why->seen.words,
+               why->substituted ? ", which has no art; the nearest is " : "",
+               why->substituted ? why->drawn.words : "");
+    }
+    bool differs = why->substituted || why->set.family == TKN_FAMILY_RULES ||
+                   why->tiles[0] > TKN_TILE_NUMBER_BITS;
+    print_pictures("seen", why->seen.picture, "drawn for", differs ? why->drawn.picture : NULL);
+    if (why->note[0]) {
+        printf("  note  %s\n", why->note);
+    }
+    t->misfits = 0;
+    tkn_explain(t->rules, &t->request, t->x, t->y, why, print_verdict, t, NULL);
+    if (t->misfits > 0) {
+        printf("        %zu more missed in several places; --all lists them\n", t->misfits);
+    }
+    for (size_t i = 0; i < tiles->count; i++) {
+        print_tile(t, &tiles->sprites[i]);
+    }
+    if (tiles->count == 0) {
+        printf("  no tile\n");
+    } else if (why->variant_count > 0) {
+        printf("  variant %u of %u, which %.3g%% of such cells get\n", why->variant,
+               why->variant_count, why->share * 100);
+    }
+}
+
+static void add_verdict(void *user, const tkn_verdict *verdict)
+{
+    json_object *object = json_of_rule(&verdict->rule);
+    add_json_text(object, "outcome", outcome_names[verdict->outcome]);
+    add_json_text(object, "reason", verdict->reason);
+    json_object_array_add(((telling *)user)->list, object);
+}
+
+static void add_number(json_object *object, const char *key, int64_t number)
+{
+    json_object_object_add(object, key, json_object_new_int64(number));
+}
+
+static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed_tiles *tiles)
+{
+    json_object *object = json_object_new_object();
+    add_json_text(object, "name", tkn_rules_tile_layer(t->rules, t->request.tile_layer)->name);
+    json_object_object_add(object, "set", json_of_set(t->description, &why->set));
+    json_object_object_add(object, "seen", json_of_neighbourhood(&why->seen));
+    json_object_object_add(object, "drawn_for", json_of_neighbourhood(&why->drawn));
+    json_object_object_add(object, "substituted", json_object_new_boolean(why->substituted));
+    add_json_text(object, "note", why->note[0] ? why->note : NULL);
+    add_number(object, "variant", why->variant);
+    add_number(object, "variant_count", why->variant_count);
+    json_object_object_add(object, "rules", t->list = json_object_new_array());
+    tkn_explain(t->rules, &t->request, t->x, t->y, why, add_verdict, t, NULL);
+    json_object_object_add(object, "tiles", t->list = json_object_new_array());
+    for (size_t i = 0; i < tiles->count; i++) {
+        json_object *tile = json_object_new_object();
+        add_number(tile, "tile", tkn_tile_number(tiles->sprites[i].tile));
+        add_number(tile, "transform", tiles->sprites[i].tile >> 29);
+        add_number(tile, "dx", tiles->sprites[i].dx);
+        add_number(tile, "dy", tiles->sprites[i].dy);
+        json_object_array_add(t->list, tile);
+    }
+    return object;
+}
+
+static bool is_on_map(const telling *t)
+{
+    const tkn_tile_layer *layer = NULL;
+    tkn_rect extent = {0};
+    for (size_t i = 0; (layer = tkn_rules_tile_layer(t->rules, i)); i++) {
+        const tkn_plane *plane = &t->request.planes[layer->plane];
+        extent = tkn_tile_layer_extent(layer, (tkn_rect){0, 0, plane->width, plane->height});
+        if (t->x < extent.width && t->y < extent.height) {
+            return true;
+        }
+    }
+    t->error->status = TKN_ERROR_INPUT;
+    snprintf(t->error->message, sizeof t->error->message,
+             "--at %d,%d is off the map, whose last cell is %d,%d", t->x, t->y, extent.width - 1,
+             extent.height - 1);
+    return false;
+}
+
+static void print_terrain(const telling *t)
+{
+    printf("Cell %d,%d", t->x, t->y);
+    for (size_t i = 0; i < t->request.plane_count; i++) {
+        const tkn_plane *plane = &t->request.planes[i];
+        const tkn_plane_description *described = &t->description->planes[i];
+        if (described->sites == TKN_SITES_CELLS && t->x < plane->width && t->y < plane->height) {
+            size_t at = (size_t)t->y * (size_t)plane->width + (size_t)t->x;
+            int id = plane->values ? plane->values[at] : plane->wide_values[at];
+            printf("%s %s%s%s", i ? "," : " is",
+                   id ? t->description->terrains[id - 1].name : "empty",
+                   described->name ? " in " : "", described->name ? described->name : "");
+        }
+    }
+    printf("\n");
+}
+
+static void tell(telling *t, bool json)
+{
+    json_object *layers = json ? json_object_new_array() : NULL;
+    size_t told = 0;
+    bool ok = true;
+    if (!json) {
+        print_terrain(t);
+    }
+    for (; ok && tkn_rules_tile_layer(t->rules, t->request.tile_layer); t->request.tile_layer++) {
+        tkn_explanation why = {.struct_size = sizeof why};
+        placed_tiles tiles = {0};
+        ok = tkn_explain(t->rules, &t->request, t->x, t->y, &why, NULL, NULL, t->error) == TKN_OK &&
+             list_tiles(t, &why, &tiles);
+        told += ok && why.has_set;
+        if (ok && why.has_set && json) {
+            json_object_array_add(layers, json_of_layer(t, &why, &tiles));
+        } else if (ok && why.has_set) {
+            print_layer(t, &why, &tiles);
+        }
+        free(tiles.sprites);
+    }
+    if (json && ok) {
+        print_json(json_object_get(layers));
+    } else if (ok && told == 0) {
+        printf("No set draws it.\n");
+    }
+    json_object_put(layers);
+}
+
+static int run(const arguments *given)
+{
+    console screen;
+    open_console(&screen, given);
+    bool json = option_text(given, OPTION_JSON) != NULL;
+    screen.quiet |= json;
+    rules_options rules;
+    int32_t at[2] = {0, 0};
+    tkn_error error = {0};
+    telling t = {.all = option_text(given, OPTION_ALL) != NULL, .error = &error};
+    if (!check_input_arguments(given) ||
+        !(option_text(given, OPTION_AT) || usage_error(given, "explain needs --at X,Y")) ||
+        !option_numbers(given, OPTION_AT, 2, 0, INT32_MAX - 1, at) ||
+        !option_big_number(given, OPTION_SEED, &t.request.seed) ||
+        !parse_rules_options(given, &screen.reporter, &rules)) {
+        return EXIT_USAGE;
+    }
+    inputs loaded;
+    bool ok = load_inputs(given, &rules, &loaded, &error);
+    tkn_plane *planes = ok ? calloc(loaded.map_count, sizeof *planes) : NULL;
+    if (planes) {
+        for (size_t i = 0; i < loaded.map_count; i++) {
+            planes[i] = loaded.maps[i]->plane;
+        }
+        t.rules = tkn_ruleset_rules(loaded.ruleset);
+        t.description = tkn_ruleset_description(loaded.ruleset);
+        t.request.planes = planes;
+        t.request.plane_count = loaded.map_count;
+        t.x = at[0];
+        t.y = at[1];
+        if (is_on_map(&t)) {
+            tell(&t, json);
+        }
+    } else if (ok) {
+        error = (tkn_error){TKN_ERROR_MEMORY, "out of memory"};
+    }
+    free(planes);
+    free_inputs(&loaded);
+    return close_console(&screen, &error);
+}
+
+static const option options[] = {
+    OPTION_RULES,           OPTION_AT,    OPTION_ALL,     OPTION_JSON,  OPTION_PLANE,
+    OPTION_FIX_TRANSITIONS, OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_QUARTER_TILES,
+    OPTION_STRICT,          OPTION_QUIET, OPTION_HELP,    OPTION_END};
+
+const command explain_command = {
+    .name = "explain",
+    .usage = "MAP --rules RULES --at X,Y [OPTIONS]",
+    .summary = "Say why one cell got its tile",
+    .about = "Shows, for each layer that draws a cell, its neighbourhood, the rule that won,\n"
+             "those that lost and why, the transform and the variant. Give it the options\n"
+             "that you gave to tile.\n",
+    .examples =
+        "  tileknit explain island.txt --rules island.knit.json --at 12,7\n"
+        "  tileknit explain cave.txt --rules rock.png --layout terraria-block --at 3,4 --all\n",
+    .groups = {{"Options", options}, {"For a bare PNG sheet", sheet_options}},
+    .run = run,
+};

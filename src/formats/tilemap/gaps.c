@@ -1,0 +1,68 @@
+/* One warning for each mask that a map needs and the art lacks. */
+#include "formats/tilemap/tile_map.h"
+
+enum { MOST_WARNINGS = 64 };
+
+typedef struct gap {
+    const tkn_set_id *set;
+    uint64_t code, count;
+    int32_t x, y;
+} gap;
+
+typedef struct gap_list {
+    gap gaps[MOST_WARNINGS];
+    size_t count;
+    uint64_t unlisted; /* cells */
+} gap_list;
+
+static void count_gap(void *user, const tkn_set_id *set, uint64_t code, int32_t x, int32_t y)
+{
+    gap_list *list = user;
+    size_t i = 0;
+    while (i < list->count && (list->gaps[i].code != code || list->gaps[i].set != set)) {
+        i++;
+    }
+    if (i == MOST_WARNINGS) {
+        list->unlisted++;
+        return;
+    }
+    gap *found = &list->gaps[i];
+    if (i == list->count || y < found->y || (y == found->y && x < found->x)) {
+        *found = (gap){set, code, found->count, x, y};
+    }
+    list->count += i == list->count;
+    found->count++;
+}
+
+bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, const char *map_name,
+                       const tkn_reporter *reporter, tkn_error *error)
+{
+    gap_list list = {0};
+    if (tkn_find_gaps(ruleset->rules, request, count_gap, &list, error) != TKN_OK) {
+        return false;
+    }
+    for (const gap *at = list.gaps; at < list.gaps + list.count; at++) {
+        tkn_explanation why = {0};
+        if (tkn_explain(ruleset->rules, request, at->x, at->y, &why, NULL, NULL, error) != TKN_OK) {
+            return false;
+        }
+        char set[256] = "";
+        knit_append(set, sizeof set, "layers[%u].sets[%u] (%s)", why.set.layer, why.set.set,
+                    why.set.name);
+        knit_warn(reporter,
+                  "%s: %s has no art for %s, first needed at cell %d,%d of %s; the tile for %s "
+                  "stands in at %llu cell%s%s",
+                  ruleset->path, ruleset->bare ? "the sheet" : set, why.seen.words, at->x, at->y,
+                  map_name, why.drawn.words, (unsigned long long)at->count,
+                  at->count == 1 ? "" : "s",
+                  at == list.gaps && why.set.family == TKN_FAMILY_WANG_CORNER
+                      ? " (--fix-transitions can put terrain between them)"
+                      : "");
+    }
+    if (list.unlisted > 0) {
+        knit_warn(reporter,
+                  "%s: %llu more cells of %s lack art; `tileknit check` lists what is missing",
+                  ruleset->path, (unsigned long long)list.unlisted, map_name);
+    }
+    return true;
+}

@@ -1,0 +1,222 @@
+/* Sets on cells share a pass for as long as they draw different terrains. */
+#include "rules/compile/pass_builder.h"
+
+#include "base/rect.h"
+
+#include <string.h>
+
+typedef struct cell_pass {
+    knit_builder b;
+    /* The sets that draw, then their guests from other passes, which only decide. */
+    knit_set sets[KNIT_MAX_TABLE_ROWS];
+    size_t count;
+    uint8_t *member_of, *flags, *joined, *seeks, *is[KNIT_KEY_KINDS];
+} cell_pass;
+
+static bool is_overlapping(const knit_set *set)
+{
+    return set->layout && set->layout->overlapping;
+}
+
+size_t knit_count_sharing(knit_compiler *compiler, const knit_set *sets, size_t count)
+{
+    uint8_t *taken = memset(compiler->spare_flags[0], 0, compiler->id_count);
+    size_t rows = 1;
+    for (size_t i = 0; i < count; i++) {
+        const knit_set *set = &sets[i];
+        if (set->on_corners || !(knit_has_masks(set->family) || set->family == TKN_FAMILY_RULES)) {
+            return i;
+        }
+        rows += knit_rows_for(set);
+        /* Columns reach far, which the sets around them should not pay for. */
+        bool apart = set->compiled->match.has_columns || sets->compiled->match.has_columns ||
+                     is_overlapping(set) != is_overlapping(sets);
+        if (rows > KNIT_MAX_TABLE_ROWS || (i > 0 && apart)) {
+            return i;
+        }
+        uint8_t *drawn = memset(compiler->spare_flags[1], 0, compiler->id_count);
+        knit_mark_drawn(compiler, set, drawn);
+        for (size_t id = 0; id < compiler->id_count; id++) {
+            if (drawn[id] && taken[id]) {
+                return i;
+            }
+            taken[id] |= drawn[id];
+        }
+    }
+    return count;
+}
+
+static uint8_t *cleared(const cell_pass *p, uint8_t *flags)
+{
+    return memset(flags, 0, p->b.compiler->id_count);
+}
+
+/* Makes a set the next member, unless another already has one of its terrains. */
+static bool enrol(cell_pass *p, const knit_set *set)
+{
+    size_t id_count = p->b.compiler->id_count;
+    knit_mark_drawn(p->b.compiler, set, cleared(p, p->flags));
+    for (size_t id = 0; id < id_count; id++) {
+        if (p->flags[id] && p->member_of[id]) {
+            return false;
+        }
+    }
+    p->sets[p->count++] = *set;
+    for (size_t id = 0; id < id_count; id++) {
+        p->member_of[id] = p->flags[id] ? (uint8_t)p->count : p->member_of[id];
+    }
+    return true;
+}
+
+static bool enrol_guests(cell_pass *p, size_t *rows)
+{
+    knit_compiler *compiler = p->b.compiler;
+    for (size_t host = 0; host < p->count; host++) {
+        for (size_t i = 0; p->sets[host].depth > 0 && i < compiler->set_count; i++) {
+            const knit_set *guest = &compiler->sets[i];
+            if (!knit_is_host(compiler, &p->sets[host], guest) || !enrol(p, guest)) {
+                continue;
+            }
+            p->sets[p->count - 1].slots = NULL;
+            *rows += knit_rows_for(guest);
+            if (*rows > KNIT_MAX_TABLE_ROWS) {
+                return KNIT_BAD_INPUT(compiler->error,
+                                      "with the sets that blend into them, these sets number more "
+                                      "than %d; split the layer",
+                                      KNIT_MAX_TABLE_ROWS - 1);
+            }
+        }
+    }
+    return true;
+}
+
+static void add_class(const cell_pass *p, uint8_t *classes, const uint8_t *flags, size_t bit)
+{
+    for (size_t id = 0; id < p->b.compiler->id_count; id++) {
+        classes[id] |= (uint8_t)(flags[id] << bit);
+    }
+}
+
+/* What a set joins outright is never a guest or a blend to it. */
+static void classify_for(cell_pass *p, const knit_set *set, size_t bit)
+{
+    const knit_compiler *compiler = p->b.compiler;
+    knit_mark_drawn(compiler, set, cleared(p, p->flags));
+    add_class(p, p->seeks, p->flags, bit);
+    knit_mark_joined(compiler, set, cleared(p, p->joined));
+    cleared(p, p->flags);
+    for (size_t i = 0; set->depth > 0 && i < p->count; i++) {
+        if (knit_is_host(compiler, set, &p->sets[i])) {
+            knit_mark_drawn(compiler, &p->sets[i], p->flags);
+        }
+    }
+    for (size_t id = 0; id < compiler->id_count; id++) {
+        p->flags[id] &= !p->joined[id];
+        p->joined[id] |= p->flags[id];
+    }
+    add_class(p, p->is[KNIT_GUESTS], p->flags, bit);
+    add_class(p, p->is[KNIT_MATCHES], p->joined, bit);
+    knit_mark_blends(compiler, set, cleared(p, p->flags));
+    for (size_t id = 0; id < compiler->id_count; id++) {
+        p->flags[id] &= !p->joined[id];
+    }
+    add_class(p, p->is[KNIT_BLENDS], p->flags, bit);
+}
+
+static bool relate(cell_pass *p)
+{
+    knit_compiler *compiler = p->b.compiler;
+    size_t count = (p->count + KNIT_CLASSES_PER_RELATION - 1) / KNIT_CLASSES_PER_RELATION;
+    knit_relation *relations = KNIT_KEEP(compiler, knit_relation, count);
+    p->b.pass.relations = relations;
+    p->b.pass.relation_count = count;
+    bool ok = relations != NULL;
+    for (size_t r = 0; ok && r < count; r++) {
+        cleared(p, p->seeks);
+        for (int kind = 0; kind < KNIT_KEY_KINDS; kind++) {
+            cleared(p, p->is[kind]);
+        }
+        size_t first = r * KNIT_CLASSES_PER_RELATION;
+        for (size_t bit = 0; bit < KNIT_CLASSES_PER_RELATION && first + bit < p->count; bit++) {
+            classify_for(p, &p->sets[first + bit], bit);
+        }
+        ok = knit_keep_table(compiler, p->seeks, &relations[r].seeks);
+        for (int kind = 0; ok && kind < KNIT_KEY_KINDS; kind++) {
+            ok = knit_keep_table(compiler, p->is[kind], &relations[r].is[kind]);
+        }
+    }
+    return ok;
+}
+
+/* Member 0 is the cells that none of the sets draws, which get the first empty tile there is. */
+static bool add_members(cell_pass *p)
+{
+    const knit_set *background = NULL;
+    for (size_t i = p->count; i-- > 0;) {
+        const knit_set *set = &p->sets[i];
+        background = set->compiled->masks && set->slots && set->slots[KNIT_EMPTY_SLOT].count
+                         ? set
+                         : background;
+    }
+    uint16_t slots[KNIT_KEY_COUNT];
+    for (int key = 0; key < KNIT_KEY_COUNT; key++) {
+        slots[key] = KNIT_EMPTY_SLOT;
+    }
+    bool ok = knit_add_member(&p->b, 0, background, slots);
+    for (size_t i = 0; ok && i < p->count; i++) {
+        tkn_family masks = p->sets[i].compiled->masks;
+        for (int key = 0; masks && key < KNIT_KEY_COUNT; key++) {
+            slots[key] = (uint16_t)knit_reduce_mask(masks, key);
+        }
+        ok = knit_add_member(&p->b, i + 1, &p->sets[i], masks ? slots : NULL);
+    }
+    return ok;
+}
+
+static void settle_geometry(cell_pass *p)
+{
+    knit_pass *pass = &p->b.pass;
+    bool has_columns = false;
+    for (size_t i = 0; i < p->count; i++) {
+        pass->has_rules |= p->sets[i].family == TKN_FAMILY_RULES;
+        pass->chain_depth = (int32_t)knit_max(pass->chain_depth, p->sets[i].depth);
+        has_columns |= p->sets[i].compiled->match.has_columns;
+    }
+    pass->derive = TKN_DERIVE_DUAL;
+    knit_use_stencil(&p->b, &knit_square_neighbours);
+    int32_t around = 1 + pass->chain_depth;
+    pass->layer.reach = has_columns ? TKN_MAX_COLUMN_HEIGHT + pass->chain_depth : around;
+    pass->border = (knit_border){around, around, around, pass->layer.reach};
+    if (is_overlapping(p->sets)) {
+        const tkn_description *description = &p->b.compiler->description;
+        const tkn_sheet *sheet = &description->sheets[p->sets->described->sheet];
+        pass->layer.offset_x -= (sheet->tile_width - description->tile_width) / 2;
+        pass->layer.offset_y += (sheet->tile_height - description->tile_height) / 2;
+    }
+}
+
+bool knit_build_on_cells(knit_compiler *compiler, knit_set *sets, size_t count)
+{
+    cell_pass *p = KNIT_BORROW(compiler, cell_pass, 1);
+    uint8_t *flags = knit_borrow(compiler, 4 + KNIT_KEY_KINDS, compiler->id_count);
+    if (!p || !flags) {
+        return false;
+    }
+    uint8_t **arrays[] = {&p->member_of, &p->flags, &p->joined, &p->seeks,
+                          &p->is[0],     &p->is[1], &p->is[2]};
+    for (size_t i = 0; i < KNIT_COUNT(arrays); i++) {
+        *arrays[i] = flags + i * compiler->id_count;
+    }
+    p->b.compiler = compiler;
+    size_t rows = 1;
+    for (size_t i = 0; i < count; i++) {
+        enrol(p, &sets[i]);
+        rows += knit_rows_for(&sets[i]);
+    }
+    if (!enrol_guests(p, &rows) || !knit_begin_pass(&p->b, compiler, sets, rows, p->count + 1)) {
+        return false;
+    }
+    settle_geometry(p);
+    return relate(p) && add_members(p) &&
+           knit_keep_table(compiler, p->member_of, &p->b.pass.member_of) && knit_finish_pass(&p->b);
+}

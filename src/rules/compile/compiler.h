@@ -1,0 +1,148 @@
+/* What the stages of the compiler share. In order: validate, fill each set's slots with art,
+ * build the passes, then number the tiles. */
+#ifndef KNIT_RULES_COMPILE_COMPILER_H
+#define KNIT_RULES_COMPILE_COMPILER_H
+
+#include "base/error.h"
+#include "rules/compiled.h"
+
+/* Until tiles are numbered, tables hold handles: a recipe's index plus one, or 0 for no tile,
+ * with a tile's transform bits above. */
+typedef uint32_t knit_handle;
+
+enum { KNIT_RECIPE_BUCKETS = 1024 };
+
+typedef struct knit_catalog_entry {
+    knit_recipe recipe;
+    knit_handle next_in_bucket;
+} knit_catalog_entry;
+
+/* Its tile and frames are handles until numbering. */
+typedef struct knit_animation_entry {
+    tkn_animation animation;
+    const tkn_set_id *set;
+} knit_animation_entry;
+
+typedef struct knit_catalog {
+    knit_list entries;
+    knit_list animations;
+    knit_handle buckets[KNIT_RECIPE_BUCKETS];
+} knit_catalog;
+
+typedef struct knit_candidate {
+    int slot;
+    knit_recipe recipe;
+    knit_transform transform;
+    double weight;
+    tkn_saddle saddle;
+    tkn_symmetry symmetry;
+    const tkn_frame *frames;
+    size_t frame_count;
+    knit_handle handle;
+} knit_candidate;
+
+typedef struct knit_slot {
+    const knit_candidate *candidates;
+    size_t count;
+} knit_slot;
+
+typedef struct knit_set {
+    const tkn_set *described;
+    const tkn_layer *layer;
+    const tkn_layout *layout; /* or NULL */
+    tkn_family family;
+    bool on_corners; /* its masks are corner masks, as those of a fill beneath a corner set are */
+    knit_list candidates;
+    knit_slot *slots;
+    knit_compiled_set *compiled;
+    int32_t depth; /* the longest chain of guests that leads to it */
+} knit_set;
+
+typedef struct knit_compiler {
+    tkn_description description; /* with defaults filled in */
+    tkn_rules *rules;
+    knit_arena scratch;
+    tkn_error *error;
+    knit_catalog *catalog;
+    knit_set *sets; /* of all layers, in order */
+    size_t set_count;
+    knit_list passes; /* knit_pass */
+    /* Entries in a table by terrain: empty, the declared terrains, and one for all other ids. */
+    size_t id_count;
+    uint8_t *spare_flags[2]; /* id_count of each, for joins.c */
+} knit_compiler;
+
+/* compile.c. These give zeroed memory, or NULL with the error set. */
+void *knit_keep(knit_compiler *compiler, size_t count, size_t size);
+void *knit_borrow(knit_compiler *compiler, size_t count, size_t size);
+#define KNIT_KEEP(compiler, type, count) ((type *)knit_keep(compiler, count, sizeof(type)))
+#define KNIT_BORROW(compiler, type, count) ((type *)knit_borrow(compiler, count, sizeof(type)))
+/* Replaces a string, if there is one, with a copy that lives with the rules. */
+bool knit_keep_string(knit_compiler *compiler, const char **text);
+bool knit_keep_table(knit_compiler *compiler, const uint8_t *bytes, knit_terrain_table *table);
+
+/* validate.c */
+bool knit_validate(knit_compiler *compiler);
+
+/* set_options.c: finds a set's layout and family, and refuses options that its family lacks. */
+bool knit_settle_family(knit_compiler *compiler, knit_set *set);
+
+/* candidates.c: what every kind of set does with its art. */
+static inline double knit_real_weight(double weight)
+{
+    return weight == TKN_WEIGHT_NEVER ? 0 : weight == 0 ? 1 : weight;
+}
+/* The set as first drawn is copy 0. */
+tkn_copy knit_copy_of(const knit_set *set, size_t index);
+tkn_symmetry knit_symmetry_of(const knit_set *set, tkn_symmetry own);
+knit_candidate knit_candidate_of(const knit_set *set, const tkn_art *art, tkn_copy copy, int slot);
+bool knit_add_candidate(knit_compiler *compiler, knit_set *set, const knit_candidate *candidate);
+/* Moves the candidate's transform into its recipe. */
+void knit_bake_transform(knit_candidate *candidate);
+/* Sorts the candidates into that many slots, and enters them in the catalog. */
+bool knit_fill_slots(knit_compiler *compiler, knit_set *set, size_t slot_count);
+void knit_substitute(knit_set *set, size_t slot, size_t nearest);
+
+/* Each of these fills the slots of one kind of set. */
+bool knit_gather_masks(knit_compiler *compiler, knit_set *set);
+bool knit_gather_rules(knit_compiler *compiler, knit_set *set);
+bool knit_gather_wang(knit_compiler *compiler, knit_set *set);
+
+/* derived_tiles.c. `move` gives the slot that a slot becomes, or -1 on failure. */
+typedef int knit_slot_mover(void *user, int slot, knit_transform transform);
+bool knit_apply_symmetry(knit_compiler *compiler, knit_set *set, knit_slot_mover *move, void *user);
+/* `slots` has the slot, or -1, of each corner mask. */
+bool knit_settle_saddles(knit_compiler *compiler, knit_set *set, const int slots[16]);
+bool knit_spread_fill(knit_compiler *compiler, knit_set *set);
+bool knit_fill_gaps(knit_compiler *compiler, knit_set *set);
+
+/* joins.c: each sets flags in an array of id_count. */
+void knit_mark_list(const knit_compiler *compiler, tkn_terrain_list list, uint8_t *flags);
+void knit_mark_drawn(const knit_compiler *compiler, const knit_set *set, uint8_t *flags);
+void knit_mark_joined(const knit_compiler *compiler, const knit_set *set, uint8_t *flags);
+/* This one expects clear flags. */
+void knit_mark_blends(const knit_compiler *compiler, const knit_set *set, uint8_t *flags);
+bool knit_is_host(const knit_compiler *compiler, const knit_set *host, const knit_set *guest);
+/* Sets each set's depth, and refuses a cycle of hosts. */
+bool knit_measure_chains(knit_compiler *compiler);
+
+/* pass_builder.c and the files that use it: each adds one pass. */
+size_t knit_count_sharing(knit_compiler *compiler, const knit_set *sets, size_t count);
+bool knit_build_on_cells(knit_compiler *compiler, knit_set *sets, size_t count);
+bool knit_build_on_corners(knit_compiler *compiler, knit_set *set);
+bool knit_build_wang(knit_compiler *compiler, knit_set *set);
+bool knit_build_compound(knit_compiler *compiler, knit_set *set);
+bool knit_build_patterns(knit_compiler *compiler, knit_set *set);
+
+/* fold.c */
+bool knit_fold_table(knit_compiler *compiler, knit_table *table, size_t rows);
+
+/* catalog.c: sets the candidate's handle; its frames are entered separately. */
+bool knit_catalog_add(knit_compiler *compiler, knit_candidate *candidate);
+bool knit_catalog_animate(knit_compiler *compiler, const knit_set *set,
+                          const knit_candidate *candidate);
+
+/* numbering.c */
+bool knit_number_tiles(knit_compiler *compiler);
+
+#endif

@@ -1,0 +1,151 @@
+#include "rules/compile/pass_builder.h"
+
+#include "base/hash.h"
+#include "base/rect.h"
+
+#include <string.h>
+
+tkn_sites knit_sites_of(const knit_compiler *compiler, const knit_set *set)
+{
+    return compiler->description.planes[set->layer->plane].sites;
+}
+
+const knit_stencil *knit_corner_stencil(const knit_compiler *compiler, const knit_set *set)
+{
+    return knit_sites_of(compiler, set) == TKN_SITES_CELLS && set->layer->derive == TKN_DERIVE_DUAL
+               ? &knit_square_dual
+               : &knit_square_vertices;
+}
+
+size_t knit_rows_for(const knit_set *set)
+{
+    return set->compiled->masks ? 1
+                                : (set->compiled->slot_count + KNIT_KEY_COUNT - 1) / KNIT_KEY_COUNT;
+}
+
+bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *first, size_t rows,
+                     size_t members)
+{
+    const tkn_layer *layer = first->layer;
+    size_t entries = rows * KNIT_KEY_COUNT;
+    *b = (knit_builder){
+        .compiler = compiler,
+        .pass = {.layer = {.name = first->compiled->id.name,
+                           .layer = first->compiled->id.layer,
+                           .plane = layer->plane,
+                           .step = 1,
+                           .reach = 1,
+                           .offset_x = layer->offset_x,
+                           .offset_y = layer->offset_y},
+                 .salt = knit_hash_bytes(layer->name, strlen(layer->name)),
+                 .derive = knit_sites_of(compiler, first) == TKN_SITES_CELLS ? layer->derive : 0,
+                 .members = KNIT_KEEP(compiler, knit_member, members),
+                 .row_count = rows,
+                 .table = {KNIT_KEEP(compiler, uint32_t, entries), NULL},
+                 .member_of_row = KNIT_KEEP(compiler, uint8_t, rows),
+                 .slots = KNIT_KEEP(compiler, uint16_t, entries)},
+    };
+    /* List 0 is "no tile", which is what a zeroed table then gives. */
+    knit_choice *none = KNIT_ADD(&compiler->scratch, &b->choices, knit_choice);
+    if (!b->pass.members || !b->pass.table.entries || !b->pass.member_of_row || !b->pass.slots ||
+        !none) {
+        return KNIT_NO_MEMORY(compiler->error);
+    }
+    memset(b->pass.slots, 0xFF, entries * sizeof *b->pass.slots);
+    none->last = INT32_MAX;
+    return true;
+}
+
+void knit_use_stencil(knit_builder *b, const knit_stencil *stencil)
+{
+    const tkn_description *description = &b->compiler->description;
+    knit_pass *pass = &b->pass;
+    pass->layer.extra = (int32_t)stencil->extra;
+    pass->layer.offset_x += stencil->shift * (description->tile_width / 2);
+    pass->layer.offset_y += stencil->shift * (description->tile_height / 2);
+    for (size_t i = 0; i < stencil->count; i++) {
+        knit_site site = stencil->sites[i];
+        knit_border *border = &pass->border;
+        *border = (knit_border){
+            (int32_t)knit_max(border->left, -site.dx), (int32_t)knit_max(border->top, -site.dy),
+            (int32_t)knit_max(border->right, site.dx), (int32_t)knit_max(border->bottom, site.dy)};
+        pass->tests[i] = (knit_test){site, UINT8_MAX};
+    }
+    /* Vertices that are derived come from the cells on both sides, and stay on the cells' grid. */
+    if (stencil == &knit_square_vertices && pass->derive) {
+        pass->layer.extra = 0;
+        pass->border.left = pass->border.top = 1;
+    }
+}
+
+static bool add_choices(knit_builder *b, const knit_slot *slot, uint32_t *start)
+{
+    *start = slot->count > 0 ? (uint32_t)b->choices.count : 0;
+    b->has_variants |= slot->count > 1;
+    double total = 0;
+    for (size_t i = 0; i < slot->count; i++) {
+        total += slot->candidates[i].weight;
+    }
+    double sum = 0;
+    for (size_t i = 0; i < slot->count; i++) {
+        knit_choice *choice = KNIT_ADD(&b->compiler->scratch, &b->choices, knit_choice);
+        if (!choice) {
+            return KNIT_NO_MEMORY(b->compiler->error);
+        }
+        sum += slot->candidates[i].weight;
+        *choice = (knit_choice){i + 1 == slot->count ? INT32_MAX : knit_last_roll(sum, total),
+                                slot->candidates[i].handle};
+    }
+    return true;
+}
+
+bool knit_add_member(knit_builder *b, size_t index, const knit_set *set,
+                     const uint16_t *slot_of_key)
+{
+    knit_pass *pass = &b->pass;
+    size_t rows = !set || slot_of_key ? 1 : knit_rows_for(set);
+    size_t first = b->rows_used * KNIT_KEY_COUNT;
+    pass->members[index] = (knit_member){set ? set->compiled : NULL, (uint32_t)first};
+    memset(pass->member_of_row + b->rows_used, (int)index, rows);
+    b->rows_used += rows;
+    if (!set || !set->slots) {
+        return true;
+    }
+    const knit_compiled_set *compiled = set->compiled;
+    uint32_t *starts = KNIT_BORROW(b->compiler, uint32_t, compiled->slot_count);
+    for (size_t key = 0; starts && key < (slot_of_key ? KNIT_KEY_COUNT : compiled->slot_count);
+         key++) {
+        uint16_t slot = slot_of_key ? slot_of_key[key] : (uint16_t)key;
+        if (slot == KNIT_NO_SLOT) {
+            continue;
+        }
+        uint16_t source = compiled->notes[slot].source;
+        if (starts[source] == 0 && !add_choices(b, &set->slots[source], &starts[source])) {
+            return false;
+        }
+        pass->table.entries[first + key] = starts[source];
+        pass->slots[first + key] = slot;
+        pass->has_gaps |= compiled->notes[slot].gap;
+    }
+    return starts != NULL;
+}
+
+bool knit_finish_pass(knit_builder *b)
+{
+    knit_pass *pass = &b->pass;
+    const knit_choice *choices = b->choices.items;
+    if (b->has_variants) {
+        pass->choices =
+            knit_copy(&b->compiler->rules->arena, choices, b->choices.count, sizeof *choices);
+        pass->choice_count = b->choices.count;
+    }
+    for (size_t i = 0; !b->has_variants && i < pass->row_count * KNIT_KEY_COUNT; i++) {
+        pass->table.entries[i] = choices[pass->table.entries[i]].tile;
+    }
+    knit_pass *added = KNIT_ADD(&b->compiler->scratch, &b->compiler->passes, knit_pass);
+    if (!added || (b->has_variants && !pass->choices)) {
+        return KNIT_NO_MEMORY(b->compiler->error);
+    }
+    *added = *pass;
+    return true;
+}

@@ -1,0 +1,284 @@
+/* Compiles patterns: mirrors are spelled out, and each list of terrains becomes a class. */
+#include "base/hash.h"
+#include "base/rect.h"
+#include "rules/compile/pass_builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct building {
+    knit_compiler *compiler;
+    knit_set *set;
+    knit_builder b;
+    knit_patterns *patterns;
+    knit_pattern_class *classes;
+    uint8_t *flags;
+} building;
+
+static bool find_source(building *p, uint32_t plane, uint32_t *source)
+{
+    knit_patterns *patterns = p->patterns;
+    for (*source = 0; *source < patterns->plane_count; ++*source) {
+        if (patterns->planes[*source] == plane) {
+            return true;
+        }
+    }
+    if (*source == KNIT_MAX_PATTERN_PLANES ||
+        p->compiler->description.planes[plane].sites == TKN_SITES_EDGES) {
+        return KNIT_BAD_INPUT(p->compiler->error,
+                              "a set's patterns can read up to %d planes, of cells or vertices",
+                              KNIT_MAX_PATTERN_PLANES);
+    }
+    patterns->planes[patterns->plane_count++] = plane;
+    return true;
+}
+
+static bool has_exactly(const building *p, const knit_pattern_class *known)
+{
+    bool same = true;
+    for (uint32_t id = 0; same && id < p->compiler->id_count; id++) {
+        same = knit_byte_for(known->has, id) == p->flags[id];
+    }
+    return same;
+}
+
+static bool find_class(building *p, const tkn_pattern_test *test, uint8_t *index)
+{
+    knit_compiler *compiler = p->compiler;
+    uint32_t source = 0;
+    if (!find_source(p, test->other_plane ? test->other_plane - 1 : p->set->layer->plane,
+                     &source)) {
+        return false;
+    }
+    knit_mark_list(compiler, test->terrains, memset(p->flags, 0, compiler->id_count));
+    for (*index = 0; *index < p->patterns->class_count; ++*index) {
+        if (p->classes[*index].source == source && has_exactly(p, &p->classes[*index])) {
+            return true;
+        }
+    }
+    if (*index == KNIT_MAX_PATTERN_CLASSES) {
+        return KNIT_BAD_INPUT(
+            compiler->error, "a set's patterns can ask about at most %d different lists of terrain",
+            KNIT_MAX_PATTERN_CLASSES);
+    }
+    char words[120] = "";
+    for (size_t i = 0; i < test->terrains.count; i++) {
+        knit_append(words, sizeof words, "%s%s", i ? " or " : "",
+                    knit_terrain_name(compiler->rules, test->terrains.ids[i]));
+    }
+    knit_pattern_class *added = &p->classes[p->patterns->class_count++];
+    *added = (knit_pattern_class){.source = source, .words = words};
+    return knit_keep_string(compiler, &added->words) &&
+           knit_keep_table(compiler, p->flags, &added->has);
+}
+
+static bool compile_test(building *p, const tkn_pattern *written, const tkn_pattern_test *test,
+                         knit_transform transform, knit_pattern_test *compiled)
+{
+    if (!find_class(p, test, &compiled->class_index)) {
+        return false;
+    }
+    const knit_pattern_class *asked = &p->classes[compiled->class_index];
+    /* A cell's two vertices change places in a mirror. */
+    int vertices = p->compiler->description.planes[p->patterns->planes[asked->source]].sites ==
+                   TKN_SITES_VERTICES;
+    compiled->site =
+        (knit_site){(int8_t)(transform & KNIT_FLIP_X ? vertices - test->dx : test->dx),
+                    (int8_t)(transform & KNIT_FLIP_Y ? vertices - test->dy : test->dy)};
+    compiled->negate = test->negate;
+    if (written->inside_only || written->outside.mode == TKN_OUTSIDE_TERRAIN) {
+        bool passes = knit_byte_for(asked->has, written->outside.terrain) != test->negate;
+        compiled->off_map = passes && !written->inside_only ? KNIT_PASS_OFF_MAP : KNIT_FAIL_OFF_MAP;
+    }
+    p->patterns->radius = (int32_t)knit_max(
+        p->patterns->radius, knit_max(abs(compiled->site.dx), abs(compiled->site.dy)));
+    return true;
+}
+
+/* The cells that any of a pattern's drawings can touch, however it is jittered. */
+static tkn_rect footprint_of(const building *p, const tkn_pattern *written)
+{
+    int32_t width = p->compiler->description.tile_width;
+    int32_t height = p->compiler->description.tile_height;
+    int64_t left = INT32_MAX;
+    int64_t top = INT32_MAX;
+    int64_t right = INT32_MIN;
+    int64_t bottom = INT32_MIN;
+    for (size_t i = 0; i < written->drawing_count; i++) {
+        for (size_t j = 0; j < written->drawings[i].part_count; j++) {
+            const tkn_part *part = &written->drawings[i].parts[j];
+            left = knit_min(left, part->dx - written->jitter_x);
+            right = knit_max(right, part->dx + written->jitter_x + width + p->patterns->overhang_x);
+            top = knit_min(top, part->dy - written->jitter_y - p->patterns->overhang_y);
+            bottom = knit_max(bottom, part->dy + written->jitter_y + height);
+        }
+    }
+    if (left > right) {
+        return (tkn_rect){0, 0, 1, 1};
+    }
+    left = knit_floor_divide(left, width);
+    top = knit_floor_divide(top, height);
+    return (tkn_rect){(int32_t)left, (int32_t)top,
+                      (int32_t)(knit_floor_divide(right - 1, width) - left + 1),
+                      (int32_t)(knit_floor_divide(bottom - 1, height) - top + 1)};
+}
+
+static bool place_variant(building *p, const tkn_pattern *written, knit_variant *variant)
+{
+    tkn_rect cells = footprint_of(p, written);
+    cells.x = variant->transform & KNIT_FLIP_X ? 1 - cells.x - cells.width : cells.x;
+    cells.y = variant->transform & KNIT_FLIP_Y ? 1 - cells.y - cells.height : cells.y;
+    variant->footprint = cells;
+    int64_t spill = knit_max(knit_max(-cells.x, cells.x + cells.width - 1),
+                             knit_max(-cells.y, cells.y + cells.height - 1));
+    p->b.pass.layer.spill = (int32_t)knit_max(p->b.pass.layer.spill, spill);
+    if (!written->exclusive) {
+        return true;
+    }
+    if (spill > TKN_STAMP_RADIUS || p->patterns->exclusive_count == KNIT_MAX_EXCLUSIVE) {
+        return KNIT_BAD_INPUT(p->compiler->error,
+                              "a set can have %d exclusive patterns, counting mirrors, each drawn "
+                              "within %d cells of its own",
+                              KNIT_MAX_EXCLUSIVE, TKN_STAMP_RADIUS);
+    }
+    p->patterns->exclusive[p->patterns->exclusive_count++] = variant;
+    p->patterns->rival_radius = (int32_t)knit_max(p->patterns->rival_radius, 2 * spill);
+    return true;
+}
+
+static bool compile_variants(building *p, uint32_t index, knit_pattern *pattern)
+{
+    static const knit_transform mirrors[] = {0, KNIT_FLIP_X, KNIT_FLIP_Y,
+                                             KNIT_FLIP_X | KNIT_FLIP_Y};
+    const tkn_pattern *written = &p->set->described->patterns[index];
+    knit_variant *variants = KNIT_KEEP(p->compiler, knit_variant, KNIT_COUNT(mirrors));
+    int allowed = (written->flip_x ? KNIT_FLIP_X : 0) | (written->flip_y ? KNIT_FLIP_Y : 0);
+    pattern->variants = variants;
+    pattern->first_exclusive = p->patterns->exclusive_count;
+    bool ok = variants != NULL;
+    for (size_t m = 0; ok && m < KNIT_COUNT(mirrors); m++) {
+        if (mirrors[m] & ~allowed) {
+            continue;
+        }
+        knit_pattern_test *tests = KNIT_KEEP(p->compiler, knit_pattern_test, written->test_count);
+        knit_variant *variant = &variants[pattern->variant_count++];
+        *variant = (knit_variant){index, mirrors[m], tests, written->test_count, {0}};
+        ok = tests && place_variant(p, written, variant);
+        for (size_t i = 0; ok && i < written->test_count; i++) {
+            ok = compile_test(p, written, &written->tests[i], mirrors[m], &tests[i]);
+        }
+    }
+    return ok;
+}
+
+static bool compile_drawing(building *p, const tkn_drawing *written, knit_drawing *drawing)
+{
+    drawing->parts = KNIT_KEEP(p->compiler, knit_part, written->part_count);
+    drawing->part_count = written->part_count;
+    for (size_t i = 0; drawing->parts && i < written->part_count; i++) {
+        const tkn_part *part = &written->parts[i];
+        knit_candidate candidate =
+            knit_candidate_of(p->set, &(tkn_art){.cell = part->cell}, knit_copy_of(p->set, 0), 0);
+        if (!knit_catalog_add(p->compiler, &candidate) ||
+            !knit_catalog_animate(p->compiler, p->set, &candidate)) {
+            return false;
+        }
+        drawing->parts[i] = (knit_part){candidate.handle, part->dx, part->dy};
+    }
+    return drawing->parts != NULL;
+}
+
+static bool compile_drawings(building *p, const tkn_pattern *written, knit_pattern *pattern)
+{
+    knit_choice *choices = KNIT_KEEP(p->compiler, knit_choice, written->drawing_count);
+    pattern->choices = choices;
+    pattern->drawings = KNIT_KEEP(p->compiler, knit_drawing, written->drawing_count);
+    double total = 0;
+    for (size_t i = 0; i < written->drawing_count; i++) {
+        total += knit_real_weight(written->drawings[i].weight);
+    }
+    double sum = 0;
+    bool ok = choices && pattern->drawings;
+    for (size_t i = 0; ok && total > 0 && i < written->drawing_count; i++) {
+        sum += knit_real_weight(written->drawings[i].weight);
+        choices[i].last = i + 1 == written->drawing_count ? INT32_MAX : knit_last_roll(sum, total);
+        ok =
+            compile_drawing(p, &written->drawings[i], &pattern->drawings[pattern->drawing_count++]);
+    }
+    return ok;
+}
+
+/* Not its place in the list, so that adding a pattern leaves the others' rolls alone. */
+static uint32_t salt_of(const tkn_pattern *written)
+{
+    if (written->name) {
+        return knit_hash_bytes(written->name, strlen(written->name));
+    }
+    uint32_t salt = 1;
+    for (size_t i = 0; i < written->test_count; i++) {
+        const tkn_pattern_test *test = &written->tests[i];
+        salt = knit_hash(salt, (uint32_t)(test->dy * 64 + test->dx * 2 + test->negate));
+    }
+    if (written->drawing_count > 0 && written->drawings->part_count > 0) {
+        tkn_cell first = written->drawings->parts->cell;
+        salt = knit_hash(knit_hash(salt, (uint32_t)first.row), (uint32_t)first.column);
+    }
+    return salt;
+}
+
+static bool compile_pattern(building *p, uint32_t index)
+{
+    const tkn_pattern *written = &p->set->described->patterns[index];
+    knit_pattern *pattern = &p->patterns->patterns[index];
+    tkn_pattern *settings = &pattern->settings;
+    *settings = *written;
+    settings->tests = NULL;
+    settings->drawings = NULL;
+    settings->chance = knit_real_weight(written->chance);
+    settings->modulo_x = written->modulo_x ? written->modulo_x : 1;
+    settings->modulo_y = written->modulo_y ? written->modulo_y : 1;
+    settings->noise.below = written->noise.below > 0 ? written->noise.below : 1;
+    pattern->salt = salt_of(written);
+    return knit_keep_string(p->compiler, &settings->name) && compile_variants(p, index, pattern) &&
+           compile_drawings(p, written, pattern);
+}
+
+bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
+{
+    const tkn_description *description = &compiler->description;
+    const tkn_sheet *sheet = &description->sheets[set->described->sheet];
+    building p = {.compiler = compiler, .set = set};
+    if (!knit_begin_pass(&p.b, compiler, set, 0, 1)) {
+        return false;
+    }
+    knit_pass *pass = &p.b.pass;
+    p.classes = KNIT_KEEP(compiler, knit_pattern_class, KNIT_MAX_PATTERN_CLASSES);
+    p.flags = KNIT_BORROW(compiler, uint8_t, compiler->id_count);
+    p.patterns = &pass->patterns;
+    pass->patterns = (knit_patterns){
+        .planes = {set->layer->plane},
+        .plane_count = 1,
+        .classes = p.classes,
+        .patterns = KNIT_KEEP(compiler, knit_pattern, set->described->pattern_count),
+        .pattern_count = set->described->pattern_count,
+        .exclusive = KNIT_KEEP(compiler, const knit_variant *, KNIT_MAX_EXCLUSIVE),
+        .overhang_x = sheet->tile_width - description->tile_width,
+        .overhang_y = sheet->tile_height - description->tile_height,
+    };
+    if (!p.classes || !p.flags || !pass->patterns.patterns || !pass->patterns.exclusive) {
+        return false;
+    }
+    for (uint32_t i = 0; i < pass->patterns.pattern_count; i++) {
+        if (!compile_pattern(&p, i)) {
+            knit_error_prefix(compiler->error, "patterns[%u]", i);
+            return false;
+        }
+    }
+    int32_t reach = pass->patterns.radius + pass->patterns.rival_radius;
+    pass->matcher = KNIT_BY_PATTERNS;
+    pass->members[0].set = set->compiled;
+    pass->layer.sprites = true;
+    pass->layer.reach = reach;
+    pass->border = (knit_border){reach, reach, reach, reach};
+    return knit_finish_pass(&p.b);
+}

@@ -1,0 +1,264 @@
+/* Explanations come from running the real matcher on one cell, so they cannot disagree with it. */
+#include "base/error.h"
+#include "base/rect.h"
+#include "rules/inspect/words.h"
+#include "solve/matcher.h"
+#include "solve/pattern_matcher.h"
+
+#include <string.h>
+
+typedef struct explaining {
+    knit_job job;
+    tkn_explanation *out;
+    tkn_verdict_visitor *visit;
+    void *user;
+} explaining;
+
+static void KNIT_PRINTF(4, 5)
+    judge(const explaining *e, tkn_rule_id rule, tkn_outcome outcome, const char *format, ...)
+{
+    tkn_verdict verdict = {.rule = rule, .outcome = outcome};
+    va_list arguments;
+    va_start(arguments, format);
+    knit_append_list(verdict.reason, sizeof verdict.reason, format, arguments);
+    va_end(arguments);
+    e->visit(e->user, &verdict);
+}
+
+static void judge_misfit(const explaining *e, const knit_rule *rule, uint32_t situation, bool won)
+{
+    static const char *const classes[] = {
+        "what its zone never reads", "neither", "a match", "no blend", "a blend", "no match",
+        "a match or a blend"};
+    int misfits = knit_misfits(rule, situation);
+    tkn_verdict verdict = {.rule = knit_name_rule(rule),
+                           .outcome = won ? TKN_OUTCOME_WON : TKN_OUTCOME_MISFIT,
+                           .misfit_count = (uint32_t)knit_bit_count(situation & ~rule->accepts)};
+    char *text = verdict.reason;
+    knit_append(text, sizeof verdict.reason, "%sit wants",
+                won ? "no rule fits and this is the nearest, though " : "");
+    const char *separator = "";
+    for (unsigned wanted = 0; wanted < KNIT_COUNT(classes); wanted++) {
+        int places = 0;
+        for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+            places |=
+                knit_classes_at(rule->accepts, direction) == wanted ? misfits & 1 << direction : 0;
+        }
+        char names[32];
+        knit_describe_mask(TKN_FAMILY_FULL, places, names, sizeof names);
+        if (places) {
+            knit_append(text, sizeof verdict.reason, "%s %s at %s", separator, classes[wanted],
+                        names);
+            separator = ", and";
+        }
+    }
+    if ((situation & ~rule->accepts) >> KNIT_COLUMN_SHIFT) {
+        knit_append(text, sizeof verdict.reason, "%s another part of a column", separator);
+    }
+    e->visit(e->user, &verdict);
+}
+
+static void judge_rules(const explaining *e, const knit_compiled_set *set, size_t slot,
+                        uint32_t situation)
+{
+    const knit_match_rules *match = &set->match;
+    const knit_rule *winner = &match->rules[set->notes[slot].source];
+    tkn_rule_id winner_id = knit_name_rule(winner);
+    for (size_t i = 0; i < match->rule_count; i++) {
+        const knit_rule *rule = &match->rules[i];
+        tkn_rule_id id = knit_name_rule(rule);
+        char text[32] = "";
+        bool fits = knit_accepts(rule->accepts, situation);
+        int narrower = fits ? knit_narrower_rule(match, i, situation) : -1;
+        if (!fits) {
+            judge_misfit(e, rule, situation, rule == winner);
+        } else if (rule == winner) {
+            knit_describe_mask(TKN_FAMILY_EDGE, rule->open, text, sizeof text);
+            judge(e, id, TKN_OUTCOME_WON, "it fits; sides open to a host: %s", text);
+        } else if (rule->priority < winner->priority) {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s has a higher priority",
+                  winner_id.words);
+        } else if (narrower >= 0) {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s is more specific",
+                  knit_name_rule(&match->rules[narrower]).words);
+        } else {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s %s", winner_id.words,
+                  rule->transform && !winner->transform && !match->list_order
+                      ? "is drawn, not turned"
+                      : "comes first in the list");
+        }
+    }
+}
+
+static void describe_variant(const explaining *e, const knit_run *run, size_t entry)
+{
+    const knit_pass *pass = e->job.pass;
+    tkn_explanation *out = e->out;
+    out->variant = out->variant_count = 1;
+    out->share = 1;
+    if (pass->choices) {
+        const knit_choice *list = &pass->choices[pass->table.entries[entry]];
+        const knit_choice *chosen = knit_choose(list, knit_cell_hash(&e->job, run->x, run->y));
+        out->variant = (uint32_t)(chosen - list) + 1;
+        out->variant_count = (uint32_t)(knit_choose(list, UINT32_MAX) - list) + 1;
+        out->share = ((double)chosen->last - (chosen > list ? chosen[-1].last : -1)) / 2147483648.0;
+    }
+    knit_choose_tiles(&e->job, run, out->tiles);
+    if (e->job.rules->quarters) {
+        memcpy(out->tiles, e->job.rules->quarters + (size_t)out->tiles[0] * 4, sizeof out->tiles);
+    }
+}
+
+static void explain_run(void *user, const knit_run *run)
+{
+    const explaining *e = user;
+    const knit_pass *pass = e->job.pass;
+    tkn_explanation *out = e->out;
+    size_t entry = knit_run_entry(run, 0);
+    const knit_compiled_set *set = knit_set_of_entry(pass, entry);
+    uint16_t slot = pass->slots[entry];
+    if (!set || slot == KNIT_NO_SLOT) {
+        return;
+    }
+    uint64_t code = knit_run_code(pass, run, 0);
+    describe_variant(e, run, entry);
+    out->has_set = out->tiles[0] || out->tiles[1] || out->tiles[2] || out->tiles[3] || code != 0 ||
+                   set->match.verdicts;
+    out->set = set->id;
+    out->substituted = set->notes[slot].gap;
+    out->seen = knit_describe_seen(e->job.rules, set, code);
+    out->drawn = knit_describe_art(e->job.rules, set, set->notes[slot].source,
+                                   knit_transform_of(out->tiles[0]));
+    int closed = run->matches ? run->hoped[0] ^ run->matches[0] : 0;
+    if (closed) {
+        char sides[24];
+        knit_describe_mask(TKN_FAMILY_EDGE, closed, sides, sizeof sides);
+        knit_append(out->note, sizeof out->note,
+                    "the guest at %s does not count as a match, since its own rule is not open on "
+                    "this side",
+                    sides);
+    }
+    if (set->match.verdicts && e->visit) {
+        judge_rules(e, set, slot, knit_situation((size_t)code));
+    }
+}
+
+/* Gives whether the variant fits, having said why if it does not. */
+static bool judge_fit(const explaining *e, const knit_pattern_block *block,
+                      const knit_variant *variant, tkn_rule_id id)
+{
+    int64_t middle = block->job->pass->layer.reach;
+    tkn_verdict verdict = {.rule = id, .outcome = TKN_OUTCOME_MISFIT};
+    for (size_t i = 0; i < variant->test_count; i++) {
+        const knit_pattern_test *test = &variant->tests[i];
+        if (!(knit_test_bits(block, test, middle) >> middle & 1) && verdict.misfit_count++ == 0) {
+            knit_append(verdict.reason, sizeof verdict.reason, "it wants %s%s at %+d,%+d%s",
+                        test->negate ? "anything but " : "",
+                        block->set->classes[test->class_index].words, test->site.dx, test->site.dy,
+                        test->off_map == KNIT_FAIL_OFF_MAP ? ", on the map" : "");
+        }
+    }
+    if (verdict.misfit_count > 0) {
+        e->visit(e->user, &verdict);
+    }
+    return verdict.misfit_count == 0;
+}
+
+static void explain_patterns(const explaining *e)
+{
+    static const char *const gates[] = {
+        [KNIT_OFF_MODULO] = "the cell is not on its modulo",
+        [KNIT_OFF_NOISE] = "the noise here is outside its range",
+        [KNIT_OFF_THE_MAP] = "its stamp would leave the map",
+        [KNIT_OUTRANKED] = "a stamp that would overlap it has a higher hash",
+        [KNIT_UNLUCKY] = "it lost its chance roll",
+    };
+    const knit_pass *pass = e->job.pass;
+    knit_pattern_block block;
+    knit_load_pattern_block(&block, &e->job, e->job.cells);
+    e->out->has_set = true;
+    e->out->set = pass->members->set->id;
+    e->out->seen = (tkn_neighbourhood){.mask = -1};
+    e->out->drawn = e->out->seen;
+    tkn_rule_id closer = {0};
+    for (size_t p = 0; e->visit && p < pass->patterns.pattern_count; p++) {
+        const knit_pattern *pattern = &pass->patterns.patterns[p];
+        bool stood = false;
+        for (size_t v = 0; v < pattern->variant_count; v++) {
+            const knit_variant *variant = &pattern->variants[v];
+            tkn_rule_id id = knit_name_pattern(pattern, variant);
+            if (!judge_fit(e, &block, variant, id)) {
+                continue;
+            }
+            knit_gate gate = stood || closer.number
+                                 ? KNIT_PASSED
+                                 : knit_try_gates(&block, variant, e->job.cells.x, e->job.cells.y);
+            if (closer.number) {
+                judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s took the cell", closer.words);
+            } else if (stood || gate != KNIT_PASSED) {
+                judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s",
+                      stood ? "another of its mirrors fits first" : gates[gate]);
+            } else {
+                judge(e, id, TKN_OUTCOME_WON, "it fits and passes its gates");
+                closer = pattern->settings.keep_going ? closer : id;
+            }
+            stood = pattern->settings.exclusive;
+        }
+    }
+}
+
+tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, int32_t x, int32_t y,
+                       tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
+                       tkn_error *error)
+{
+    explaining e = {.out = explanation, .visit = visit, .user = user};
+    if (!explanation ||
+        (explanation->struct_size && explanation->struct_size != sizeof *explanation)) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "the explanation is NULL, or has a wrong struct_size");
+        return TKN_ERROR_ARGUMENT;
+    }
+    if (!knit_prepare_job(&e.job, rules, request, &(tkn_rect){x, y, 1, 1}, error)) {
+        return TKN_ERROR_ARGUMENT;
+    }
+    *explanation = (tkn_explanation){.struct_size = explanation->struct_size};
+    if (e.job.pass->layer.sprites && !knit_rect_is_empty(e.job.cells)) {
+        explain_patterns(&e);
+    } else {
+        knit_match(&e.job, explain_run, &e);
+    }
+    return TKN_OK;
+}
+
+typedef struct gap_search {
+    const knit_pass *pass;
+    tkn_gap_visitor *visit;
+    void *user;
+} gap_search;
+
+static void find_gaps(void *user, const knit_run *run)
+{
+    const gap_search *search = user;
+    for (size_t i = 0; i < run->count; i++) {
+        size_t entry = knit_run_entry(run, i);
+        uint16_t slot = search->pass->slots[entry];
+        const knit_compiled_set *set = knit_set_of_entry(search->pass, entry);
+        if (slot != KNIT_NO_SLOT && set->notes[slot].gap) {
+            search->visit(search->user, &set->id, knit_run_code(search->pass, run, i),
+                          run->x + (int32_t)i, run->y);
+        }
+    }
+}
+
+tkn_status tkn_find_gaps(const tkn_rules *rules, const tkn_request *request, tkn_gap_visitor *visit,
+                         void *user, tkn_error *error)
+{
+    knit_job job;
+    if (!knit_prepare_job(&job, rules, request, NULL, error)) {
+        return TKN_ERROR_ARGUMENT;
+    }
+    if (visit && job.pass->has_gaps) {
+        knit_match(&job, find_gaps, &(gap_search){job.pass, visit, user});
+    }
+    return TKN_OK;
+}

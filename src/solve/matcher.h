@@ -1,0 +1,37 @@
+/* A matcher does the first two steps, classify and key, for a window of one pass. It hands over
+ * runs of cells in no promised order. */
+#ifndef KNIT_SOLVE_MATCHER_H
+#define KNIT_SOLVE_MATCHER_H
+
+#include "solve/job.h"
+
+enum { KNIT_MAX_RUN = 1024 };
+
+typedef void knit_run_visitor(void *user, const knit_run *run);
+
+/* For neighbourhoods that fit a table: masks, rules and compound numbers. */
+void knit_match_stencil(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user);
+/* For Wang sets. */
+void knit_match_colors(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user);
+
+/* Whichever of those the job's pass needs, over the job's cells. */
+void knit_match(const knit_job *job, knit_run_visitor *visit, void *user);
+
+/* The last two steps, look up and pick. With quarter tiles these are indexes of quarters. */
+void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles);
+uint32_t knit_cell_hash(const knit_job *job, int64_t x, int64_t y);
+
+/* What a cell of a run saw: a Wang code, a situation's index, or else its slot. */
+uint64_t knit_run_code(const knit_pass *pass, const knit_run *run, size_t index);
+
+static inline size_t knit_run_entry(const knit_run *run, size_t index)
+{
+    return run->rows[index] * (size_t)KNIT_KEY_COUNT + run->keys[index];
+}
+
+static inline const knit_compiled_set *knit_set_of_entry(const knit_pass *pass, size_t entry)
+{
+    return pass->members[pass->member_of_row[entry / KNIT_KEY_COUNT]].set;
+}
+
+#endif

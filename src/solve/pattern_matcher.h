@@ -1,0 +1,44 @@
+/* Wide patterns on bit planes. A block holds each class of terrain as one 64-bit word a row, so a
+ * test is a shift and an and for a whole row of cells. */
+#ifndef KNIT_SOLVE_PATTERN_MATCHER_H
+#define KNIT_SOLVE_PATTERN_MATCHER_H
+
+#include "solve/job.h"
+
+enum { KNIT_PATTERN_WORDS = 5376 };
+
+_Static_assert(KNIT_PATTERN_WORDS / (KNIT_MAX_PATTERN_CLASSES + KNIT_MAX_EXCLUSIVE) >
+                   2 * (TKN_PATTERN_RADIUS + 1 + 2 * TKN_STAMP_RADIUS),
+               "the largest set must have room for a row of cells inside its border");
+
+/* Rows and bits count from the top left of `area`. */
+typedef struct knit_pattern_block {
+    const knit_job *job;
+    const knit_patterns *set;
+    knit_area area;
+    /* A column of words for each class, then one for where each exclusive variant is a candidate.
+     */
+    uint64_t words[KNIT_PATTERN_WORDS];
+} knit_pattern_block;
+
+void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_rect cells);
+
+uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test *test,
+                        int64_t row);
+uint64_t knit_variant_bits(const knit_pattern_block *block, const knit_variant *variant,
+                           int64_t row);
+
+typedef enum {
+    KNIT_PASSED,
+    KNIT_OFF_MODULO,
+    KNIT_OFF_NOISE,
+    KNIT_OFF_THE_MAP,
+    KNIT_OUTRANKED,
+    KNIT_UNLUCKY
+} knit_gate;
+
+/* What, if anything, stops a variant that fits at a cell. */
+knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
+                         int64_t y);
+
+#endif
