@@ -274,7 +274,8 @@ class Inspecting(Case):
         self.assertEqual((layer["variant"], layer["variant_count"]), (read_csv()[1][1] - 1, 2))
         self.assertIn('lost  rule 1 "top": it fits, but rule 3 "tip" is more specific',
                       self.run_command(*words, "1,1").stdout)
-        self.assertIn('rule 2 "left": it wants neither at L', self.run_command(*words, "2,2").stdout)
+        self.assertIn('rule 2 "left": it wants neither at L',
+                      self.run_command(*words, "2,2").stdout)
         self.assertIn("No set draws it", self.run_command(*words, "0,0").stdout)
         self.assert_says(self.run_command(*words, "3,0", status=1), "off the map", "2,2")
 

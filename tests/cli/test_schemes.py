@@ -164,11 +164,13 @@ class Blobs(Case):
         sheet = noise(32, 24)
         sheet.paste(COLORS["."], (0, 0, 4, 4))
         sheet.save("sheet.png")
-        rows, words = [".....", "...#.", ".#...", "....."], ["--layout", "blob-47", "--tile-size", 4]
-        result = self.tile(rows, "sheet.png", *words, "--strict", "-o", "out.csv", status=1)
+        rows = [".....", "...#.", ".#...", "....."]
+        words = ["--layout", "blob-47", "--tile-size", 4]
+        self.tile(rows, "sheet.png", *words, "--strict", "-o", "out.csv", status=1)
         self.assertFalse(Path("out.csv").exists())
         result = self.tile(rows, "sheet.png", *words, "-o", "out.csv")
-        self.assert_says(result, "warning", "sheet.png", "mask 0 ", "cell 3,1", "mask 2 ", "2 cells")
+        self.assert_says(result, "warning", "sheet.png", "mask 0 ", "cell 3,1", "mask 2 ",
+                         "2 cells")
         self.assertEqual(read_csv()[1][3], 1)
         self.tile(rows, "sheet.png", *words, "--keep-blank", "--strict", "-o", "out.csv")
         self.assertEqual(read_csv()[1][3], 0)
