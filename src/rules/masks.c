@@ -255,15 +255,6 @@ void knit_describe_mask(tkn_family family, int mask, char *text, size_t size)
     }
 }
 
-int knit_bit_count(uint64_t bits)
-{
-    int count = 0;
-    for (; bits; bits &= bits - 1) {
-        count++;
-    }
-    return count;
-}
-
 static int bit_count(int mask)
 {
     return knit_bit_count((uint64_t)mask);

@@ -3,6 +3,7 @@
 #ifndef KNIT_RULES_MASKS_H
 #define KNIT_RULES_MASKS_H
 
+#include "base/bits.h"
 #include "grid/transform.h"
 #include "tileknit/layouts.h"
 
@@ -48,8 +49,6 @@ bool knit_mask_of_number(tkn_family family, const tkn_bit_values *bits, int32_t 
 bool knit_parse_mask(const char *text, tkn_family family, const tkn_bit_values *bits,
                      int32_t *number, tkn_error *error);
 void knit_describe_mask(tkn_family family, int mask, char *text, size_t size);
-
-int knit_bit_count(uint64_t bits);
 
 /* How badly one mask stands in for another; docs/schemes.md states the measure. */
 int knit_mask_distance(tkn_family family, int wanted, int offered);

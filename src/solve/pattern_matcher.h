@@ -28,6 +28,22 @@ uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test
 uint64_t knit_variant_bits(const knit_pattern_block *block, const knit_variant *variant,
                            int64_t row);
 
+/* Where `words` has a row of an exclusive variant's candidates. */
+size_t knit_candidate_word(const knit_pattern_block *block, size_t exclusive, int64_t row);
+
+/* Each roll at a cell has its own number, so that none is tied to another. */
+enum {
+    KNIT_ROLL_CHANCE,
+    KNIT_ROLL_RANK,
+    KNIT_ROLL_DRAWING,
+    KNIT_ROLL_JITTER_X,
+    KNIT_ROLL_JITTER_Y,
+    KNIT_ROLL_COUNT
+};
+
+uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant, int which,
+                   int64_t x, int64_t y);
+
 typedef enum {
     KNIT_PASSED,
     KNIT_OFF_MODULO,

@@ -16,6 +16,7 @@ typedef struct block {
     uint8_t *is;
     uint8_t *own; /* what each cell seeks, and afterwards its member */
     uint8_t *keys[KNIT_KEY_KINDS];
+    /* These and the further keys are NULL in a pass without rules. */
     uint8_t *settled; /* the matches, less the guests that keep their side closed */
     uint8_t *parts;   /* of columns */
 } block;
@@ -156,7 +157,7 @@ static void match_block(block *b, tkn_rect cells, knit_run_visitor *visit, void 
     b->count = (size_t)(cells.height - 1) * b->pitch + (size_t)cells.width + 2 * ring;
     knit_source_fetch(b->job->sources, area, b->terrain);
     make_keys(b);
-    if (pass->has_rules) {
+    if (b->settled) {
         apply_rules(b);
     }
     for (int32_t row = 0; row < cells.height; row++, start += b->pitch) {
@@ -165,7 +166,7 @@ static void match_block(block *b, tkn_rect cells, knit_run_visitor *visit, void 
                         .count = (size_t)cells.width,
                         .x = cells.x,
                         .y = cells.y + row};
-        if (pass->has_rules) {
+        if (b->settled) {
             run.rows = b->is + start;
             run.keys = b->keys[KNIT_GUESTS] + start;
             run.matches = b->settled + start;

@@ -1,0 +1,96 @@
+/* Mixes and transitions that a Wang set lacks. */
+#include "rules/inspect/checking.h"
+
+/* Where colours are derived from cells, a corner goes with the sides beside it. */
+static bool can_occur(const knit_wang *wang, uint64_t code)
+{
+    static const int corners[4][3] = {{TKN_TOP_LEFT, TKN_TOP, TKN_LEFT},
+                                      {TKN_TOP_RIGHT, TKN_TOP, TKN_RIGHT},
+                                      {TKN_BOTTOM_LEFT, TKN_BOTTOM, TKN_LEFT},
+                                      {TKN_BOTTOM_RIGHT, TKN_BOTTOM, TKN_RIGHT}};
+    bool possible = true;
+    for (int i = 0; i < 8 && wang->derive && wang->directions == 0xFF; i++) {
+        uint8_t corner = knit_color_at(code, corners[i / 2][0]);
+        uint8_t side = knit_color_at(code, corners[i / 2][1 + i % 2]);
+        possible &= wang->derive == TKN_DERIVE_LOWEST ? corner <= side : corner >= side;
+    }
+    return possible;
+}
+
+/* Goes through the codes that use every one of these colours and no other. Gives how many lack
+ * art, and lists them if asked. */
+static size_t check_mix(const knit_checking *c, const size_t *colors, size_t count, bool list)
+{
+    const knit_wang *wang = &c->set->wang;
+    size_t missing = 0;
+    for (size_t number = 0;; number++) {
+        uint64_t code = 0;
+        size_t rest = number;
+        size_t used = 0;
+        for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+            if (wang->directions >> direction & 1) {
+                code |= (uint64_t)colors[rest % count] << 8 * direction;
+                used |= 1U << rest % count;
+                rest /= count;
+            }
+        }
+        if (rest > 0) {
+            return missing;
+        }
+        if (used + 1 == 1U << count && can_occur(wang, code) && !*knit_wang_bucket(wang, code)) {
+            missing++;
+            if (list) {
+                knit_report_missing(c, code, knit_wang_slot(wang, code));
+            }
+        }
+    }
+}
+
+static const char *color_name(const knit_checking *c, size_t color)
+{
+    return knit_terrain_name(c->rules, c->set->wang.terrains[color]);
+}
+
+static void check_pair(const knit_checking *c, const knit_color_graph *graph, size_t a, size_t b,
+                       int step)
+{
+    const knit_wang *wang = &c->set->wang;
+    tkn_finding finding = knit_finding_of(TKN_FINDING_TRANSITION);
+    if (!knit_colors_meet(graph, a, b)) {
+        /* Empty is a colour only in a set that draws against it, and paths need not all cross. */
+        if ((a > 0 || step >= 0) && c->set->id.family != TKN_FAMILY_WANG_EDGE) {
+            knit_report(
+                c, &finding, "%s and %s share no tile; %s%s%s", color_name(c, a), color_name(c, b),
+                step < 0 ? "nor does any chain of terrain link them" : "--fix-transitions puts ",
+                step < 0 ? "" : color_name(c, (size_t)step), step < 0 ? "" : " between them");
+        }
+        return;
+    }
+    check_mix(c, (size_t[]){a, b}, 2, true);
+    for (size_t third = b + 1; third < wang->color_count; third++) {
+        size_t missing = knit_colors_meet(graph, a, third) && knit_colors_meet(graph, b, third)
+                             ? check_mix(c, (size_t[]){a, b, third}, 3, false)
+                             : 0;
+        if (missing > 0) {
+            finding = knit_finding_of(TKN_FINDING_TRANSITION);
+            knit_report(c, &finding,
+                        "%s, %s and %s meet in pairs, but %zu mixes of all three have no art",
+                        color_name(c, a), color_name(c, b), color_name(c, third), missing);
+        }
+    }
+}
+
+void knit_check_wang(const knit_checking *c)
+{
+    const knit_wang *wang = &c->set->wang;
+    knit_color_graph graph;
+    knit_link_colors(wang, &graph);
+    for (size_t a = 0; a < wang->color_count; a++) {
+        int16_t steps[KNIT_MAX_COLORS];
+        knit_first_steps(wang, &graph, a, steps);
+        check_mix(c, &a, 1, true);
+        for (size_t b = a + 1; b < wang->color_count; b++) {
+            check_pair(c, &graph, a, b, steps[b]);
+        }
+    }
+}

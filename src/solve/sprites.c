@@ -1,0 +1,173 @@
+/* Turns the patterns that fire into a list of sprites in drawing order. */
+#include "base/error.h"
+#include "solve/pattern_matcher.h"
+
+typedef struct sprite_list {
+    tkn_sprite *sprites;
+    size_t capacity, count;
+} sprite_list;
+
+static void add_sprite(sprite_list *list, tkn_sprite sprite)
+{
+    if (list->count++ < list->capacity) {
+        list->sprites[list->count - 1] = sprite;
+    }
+}
+
+static void add_part(const knit_job *job, tkn_sprite sprite, sprite_list *list)
+{
+    const tkn_rules *rules = job->rules;
+    if (!rules->quarters) {
+        add_sprite(list, sprite);
+        return;
+    }
+    for (int quarter = 0; quarter < 4; quarter++) {
+        tkn_sprite piece = sprite;
+        int from = knit_move_quarter(knit_transform_of(sprite.tile), quarter);
+        piece.tile = rules->quarters[(sprite.tile & TKN_TILE_NUMBER_BITS) * 4 + (unsigned)from] |
+                     (sprite.tile & ~TKN_TILE_NUMBER_BITS);
+        piece.dx += quarter % 2 * rules->info.cell_width / 2;
+        piece.dy += quarter / 2 * rules->info.cell_height / 2;
+        piece.part = sprite.part * 4 + (unsigned)quarter;
+        add_sprite(list, piece);
+    }
+}
+
+static int32_t jitter(uint32_t hash, int32_t most)
+{
+    return (int32_t)((uint64_t)hash * (uint64_t)(2 * most + 1) >> 32) - most;
+}
+
+static void draw(const knit_pattern_block *block, const knit_variant *variant, int32_t x, int32_t y,
+                 sprite_list *list)
+{
+    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
+    if (pattern->drawing_count == 0) {
+        return;
+    }
+    const knit_choice *choice =
+        knit_choose(pattern->choices, knit_roll(block, variant, KNIT_ROLL_DRAWING, x, y));
+    const knit_drawing *drawing = &pattern->drawings[choice - pattern->choices];
+    int32_t jitter_x =
+        jitter(knit_roll(block, variant, KNIT_ROLL_JITTER_X, x, y), pattern->settings.jitter_x);
+    int32_t jitter_y =
+        jitter(knit_roll(block, variant, KNIT_ROLL_JITTER_Y, x, y), pattern->settings.jitter_y);
+    for (uint32_t i = 0; i < drawing->part_count; i++) {
+        int32_t dx = drawing->parts[i].dx + jitter_x;
+        int32_t dy = drawing->parts[i].dy + jitter_y;
+        /* A tile larger than its cell sticks out up and right, and its mirror the other way. */
+        tkn_sprite sprite = {
+            .tile = drawing->parts[i].tile | knit_transform_bits(variant->transform),
+            .x = x,
+            .y = y,
+            .dx = variant->transform & KNIT_FLIP_X ? -dx - block->set->overhang_x : dx,
+            .dy = variant->transform & KNIT_FLIP_Y ? block->set->overhang_y - dy : dy,
+            .pattern = variant->pattern,
+            .part = (uint32_t)(variant - pattern->variants) * KNIT_MAX_PARTS + i,
+        };
+        add_part(block->job, sprite, list);
+    }
+}
+
+static void match_row(const knit_pattern_block *block, int64_t row, uint64_t open,
+                      sprite_list *list)
+{
+    int32_t y = (int32_t)(block->area.y + row);
+    for (size_t p = 0; open && p < block->set->pattern_count; p++) {
+        const knit_pattern *pattern = &block->set->patterns[p];
+        for (size_t v = 0; v < pattern->variant_count; v++) {
+            const knit_variant *variant = &pattern->variants[v];
+            uint64_t fits =
+                pattern->settings.exclusive
+                    ? block->words[knit_candidate_word(block, pattern->first_exclusive + v, row)]
+                    : knit_variant_bits(block, variant, row);
+            for (fits &= open; fits;) {
+                int bit = knit_take_bit(&fits);
+                int32_t x = (int32_t)(block->area.x + bit);
+                if (knit_try_gates(block, variant, x, y) == KNIT_PASSED) {
+                    draw(block, variant, x, y, list);
+                    open &= pattern->settings.keep_going ? UINT64_MAX : ~(1ULL << bit);
+                }
+            }
+        }
+    }
+}
+
+static bool drawn_before(const tkn_sprite *a, const tkn_sprite *b)
+{
+    if (a->pattern != b->pattern) {
+        return a->pattern > b->pattern;
+    }
+    return a->y != b->y ? a->y < b->y : a->x != b->x ? a->x < b->x : a->part < b->part;
+}
+
+static void sift_down(tkn_sprite *heap, size_t at, size_t count)
+{
+    tkn_sprite moving = heap[at];
+    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && drawn_before(&heap[child], &heap[child + 1]);
+        if (!drawn_before(&moving, &heap[child])) {
+            break;
+        }
+        heap[at] = heap[child];
+    }
+    heap[at] = moving;
+}
+
+/* A heap sort, since qsort may allocate. */
+static void sort_sprites(tkn_sprite *sprites, size_t count)
+{
+    for (size_t i = count / 2; i-- > 0;) {
+        sift_down(sprites, i, count);
+    }
+    while (count-- > 1) {
+        tkn_sprite last = sprites[0];
+        sprites[0] = sprites[count];
+        sprites[count] = last;
+        sift_down(sprites, 0, count);
+    }
+}
+
+static void match_window(const knit_job *job, sprite_list *list)
+{
+    const knit_patterns *set = &job->pass->patterns;
+    int64_t reach = job->pass->layer.reach;
+    int64_t width = KNIT_WORD_BITS - 2 * reach;
+    int64_t columns = knit_max(1, (int64_t)(set->class_count + set->exclusive_count));
+    int64_t height = KNIT_PATTERN_WORDS / columns - 2 * reach;
+    knit_pattern_block block;
+    for (int64_t y = 0; y < job->cells.height; y += height) {
+        for (int64_t x = 0; x < job->cells.width; x += width) {
+            tkn_rect cells = {(int32_t)(job->cells.x + x), (int32_t)(job->cells.y + y),
+                              (int32_t)knit_min(width, job->cells.width - x),
+                              (int32_t)knit_min(height, job->cells.height - y)};
+            knit_load_pattern_block(&block, job, cells);
+            for (int64_t row = 0; row < cells.height; row++) {
+                match_row(&block, reach + row, knit_bit_span(reach, reach + cells.width), list);
+            }
+        }
+    }
+}
+
+tkn_status tkn_solve_sprites(const tkn_rules *rules, const tkn_request *request,
+                             tkn_sprite *sprites, size_t capacity, size_t *count, tkn_error *error)
+{
+    knit_job job;
+    if (!knit_prepare_job(&job, rules, request, NULL, error) ||
+        !(job.pass->layer.sprites ||
+          KNIT_BAD_ARGUMENT(error, "layer \"%s\" is a grid; use tkn_solve",
+                            job.pass->layer.name)) ||
+        !((count && (sprites || capacity == 0)) ||
+          KNIT_BAD_ARGUMENT(error, "`count` is NULL, or `sprites` is NULL with a capacity"))) {
+        return TKN_ERROR_ARGUMENT;
+    }
+    sprite_list list = {sprites, capacity, 0};
+    if (!knit_rect_is_empty(job.cells)) {
+        match_window(&job, &list);
+    }
+    if (sprites && list.count <= capacity) {
+        sort_sprites(sprites, list.count);
+    }
+    *count = list.count;
+    return TKN_OK;
+}
