@@ -41,9 +41,9 @@ static void take_finding(void *user, const tkn_finding *finding)
         printf("%s: ", severity_names[level]);
         print_set(r->description, &finding->set);
         printf(": %s%s\n", finding->message, finding->built_in ? " (as the layout was made)" : "");
-        print_pictures(finding->kind == TKN_FINDING_MISSING ? "missing"
-                       : finding->kind == TKN_FINDING_TIE   ? "both fit"
-                                                            : "unreachable",
+        print_pictures(finding->substitute.words[0]       ? "missing"
+                       : finding->kind == TKN_FINDING_TIE ? "both fit"
+                                                          : "unreachable",
                        finding->wanted.picture, "substitute", finding->substitute.picture);
     }
 }

@@ -81,14 +81,16 @@ static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *ti
     printf("\n%s: ", layer->name);
     print_set(t->description, &why->set);
     printf("%s\n", layer->extra > 0 ? ", at the cell's top left vertex" : "");
-    if (why->seen.words[0]) {
+    bool is_fill = why->set.family == TKN_FAMILY_FILL && layer->extra == 0;
+    if (why->seen.words[0] && !is_fill) {
         printf("  sees  %s%s%s\n", why->seen.words,
                why->substituted ? ", which has no art; the nearest is " : "",
                why->substituted ? why->drawn.words : "");
     }
     bool differs = why->substituted || why->set.family == TKN_FAMILY_RULES ||
                    why->tiles[0] > TKN_TILE_NUMBER_BITS;
-    print_pictures("seen", why->seen.picture, "drawn for", differs ? why->drawn.picture : NULL);
+    print_pictures("seen", is_fill ? "" : why->seen.picture, "drawn for",
+                   differs ? why->drawn.picture : NULL);
     if (why->note[0]) {
         printf("  note  %s\n", why->note);
     }
@@ -102,7 +104,9 @@ static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *ti
     }
     if (tiles->count == 0) {
         printf("  no tile\n");
-    } else if (why->variant_count > 0) {
+    } else if (why->variant_count == 1) {
+        printf("  variant 1 of 1\n");
+    } else if (why->variant_count > 1) {
         printf("  variant %u of %u, which %.3g%% of such cells get\n", why->variant,
                why->variant_count, why->share * 100);
     }

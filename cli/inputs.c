@@ -48,9 +48,15 @@ static bool assign_paths(const arguments *given, const tkn_description *descript
             }
         }
         if (plane == description->plane_count || !word[length]) {
-            return wrong_planes(error,
-                                "--plane %s: expected NAME=FILE, with a name from \"planes\" in %s",
-                                word, rules);
+            wrong_planes(error, "--plane %s: expected NAME=FILE, and %s names %s", word, rules,
+                         description->planes->name ? "the planes" : "no \"planes\"");
+            for (plane = 0; description->planes->name && plane < description->plane_count;
+                 plane++) {
+                size_t used = strlen(error->message);
+                snprintf(error->message + used, sizeof error->message - used, "%s %s",
+                         plane ? "," : "", description->planes[plane].name);
+            }
+            return false;
         }
         paths[plane] = word + length + 1;
     }

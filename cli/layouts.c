@@ -154,7 +154,8 @@ static void print_fits(const char *path, const tkn_bare_sheet *sheet, bool json,
     }
     printf("%s: %s\n", path,
            count ? "by its size alone, it could be"
-                 : "no layout fills it; for a set in an atlas, give --tile-size and --origin");
+                 : "no layout fills it; for a set in an atlas, give `tileknit tile` its "
+                   "--tile-size and --origin");
     for (size_t i = 0; i < count; i++) {
         printf("  --layout %-23s --tile-size %d\n", fits[i].layout->name, fits[i].tile_width);
     }

@@ -18,7 +18,7 @@ typedef struct tkn_neighbourhood {
 
 typedef struct tkn_set_id {
     uint32_t layer, set; /* indexes in the description */
-    const char *name;    /* of its first terrain */
+    const char *name;    /* of its first terrain, or else its family */
     tkn_family family;
 } tkn_set_id;
 

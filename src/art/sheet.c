@@ -42,6 +42,25 @@ static bool fills(int32_t pixels, int32_t tiles, int32_t size, int32_t margin, i
     return spare == 0 || spare == margin || spare == spacing;
 }
 
+bool knit_suggest_gaps(const knit_image *image, const tkn_sheet *sheet, int32_t *margin,
+                       int32_t *spacing)
+{
+    static const int32_t usual[][2] = {{0, 1}, {1, 1}, {1, 2}, {0, 2}, {2, 2}};
+    int32_t width = cell_size(sheet->tile_width, sheet->subtiles);
+    int32_t height = cell_size(sheet->tile_height, sheet->subtiles);
+    bool uneven =
+        sheet->margin == 0 && sheet->spacing == 0 && image->width % width && image->height % height;
+    for (size_t i = 0; uneven && i < KNIT_COUNT(usual); i++) {
+        *margin = usual[i][0];
+        *spacing = usual[i][1];
+        if ((image->width - 2 * *margin + *spacing) % (width + *spacing) == 0 &&
+            (image->height - 2 * *margin + *spacing) % (height + *spacing) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int32_t knit_exact_tile_size(const knit_image *image, const tkn_layout *layout, int32_t margin,
                              int32_t spacing)
 {
@@ -107,9 +126,11 @@ static void explain_misfit(const knit_image *image, const tkn_sheet *sheet, cons
     int64_t down = (image->height - sheet->margin + sheet->spacing) / needed.row;
     int64_t largest = (knit_min(across, down) - sheet->spacing) * (sheet->subtiles ? 2 : 1) /
                       (layout->overlapping ? 2 : 1);
-    if (largest > 0) {
-        knit_append(error->message, sizeof error->message, ". It would fit at tile size %lld",
-                    (long long)largest);
+    if (set->origin.column >= sheet->columns || set->origin.row >= sheet->rows) {
+        knit_append(error->message, sizeof error->message, ". An origin counts tiles, not pixels");
+    } else if (largest > 0) {
+        knit_append(error->message, sizeof error->message,
+                    ". It would fit at tile size %lld or less", (long long)largest);
     }
     knit_append_exact_fits(image, sheet->margin, layout->spacing ? 0 : sheet->spacing, error);
     tkn_cell room = {sheet->columns - set->origin.column, sheet->rows - set->origin.row};

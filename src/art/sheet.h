@@ -24,6 +24,10 @@ bool knit_measure_sheet(knit_arena *arena, const knit_image *image, tkn_sheet *s
 bool knit_check_set_fits(const knit_image *image, const tkn_sheet *sheet, const tkn_set *set,
                          const tkn_layout *layout, bool *drawn, tkn_error *error);
 
+/* For a sheet without gaps whose tiles do not fill it: whether a usual margin and spacing would. */
+bool knit_suggest_gaps(const knit_image *image, const tkn_sheet *sheet, int32_t *margin,
+                       int32_t *spacing);
+
 /* The square tile size at which a layout fills the image exactly, or 0. */
 int32_t knit_exact_tile_size(const knit_image *image, const tkn_layout *layout, int32_t margin,
                              int32_t spacing);

@@ -18,11 +18,15 @@ typedef struct mending {
     size_t changed;
 } mending;
 
-static size_t color_at(const mending *m, int64_t x, int64_t y)
+static tkn_terrain_id terrain_at(const mending *m, int64_t x, int64_t y)
 {
     size_t at = (size_t)y * m->terrain.stride + (size_t)x;
-    return knit_byte_for(m->wang->color_of,
-                         m->terrain.values ? m->terrain.values[at] : m->terrain.wide_values[at]);
+    return m->terrain.values ? m->terrain.values[at] : m->terrain.wide_values[at];
+}
+
+static size_t color_at(const mending *m, int64_t x, int64_t y)
+{
+    return knit_byte_for(m->wang->color_of, terrain_at(m, x, y));
 }
 
 static void repaint(mending *m, int64_t x, int64_t y, size_t color)
@@ -53,7 +57,9 @@ static void mend_around(mending *m, int64_t x, int64_t y, size_t color, const in
                 continue;
             }
             size_t other = color_at(m, u, v);
-            if (other != color && steps[other] >= 0 && (size_t)steps[other] != other) {
+            /* A road that is only read as grass belongs to another set, and must not be lost. */
+            if (other != color && terrain_at(m, u, v) == m->wang->terrains[other] &&
+                steps[other] >= 0 && (size_t)steps[other] != other) {
                 repaint(m, u, v, (size_t)steps[other]);
             }
         }

@@ -153,7 +153,7 @@ struct tkn_rules {
 
 bool knit_check_outside(const tkn_outside *outside, tkn_error *error);
 
-/* "empty", or "terrain" for one without a name. */
+/* "empty", "any", or "terrain" for one without a name. */
 const char *knit_terrain_name(const tkn_rules *rules, tkn_terrain_id id);
 
 #endif

@@ -56,8 +56,8 @@ bool knit_check_outside(const tkn_outside *outside, tkn_error *error)
 
 const char *knit_terrain_name(const tkn_rules *rules, tkn_terrain_id id)
 {
-    if (id == TKN_EMPTY) {
-        return "empty";
+    if (id == TKN_EMPTY || id == TKN_ANY_TERRAIN) {
+        return id == TKN_EMPTY ? "empty" : "any";
     }
     const char *name = id <= rules->info.terrain_count ? rules->terrains[id - 1].name : NULL;
     return name ? name : "terrain";

@@ -109,6 +109,35 @@ static void describe_variant(const explaining *e, const knit_run *run, size_t en
     }
 }
 
+/* Says why a mix of colours has no art, if the reason is more than a tile left undrawn. */
+static void advise_on_colors(const explaining *e, const knit_compiled_set *set, uint64_t code)
+{
+    const knit_wang *wang = &set->wang;
+    char *note = e->out->note;
+    knit_color_graph graph;
+    knit_link_colors(wang, &graph);
+    for (int pair = 0; !note[0] && pair < TKN_DIRECTION_COUNT * TKN_DIRECTION_COUNT; pair++) {
+        uint8_t a = knit_color_at(code, pair / TKN_DIRECTION_COUNT);
+        uint8_t b = knit_color_at(code, pair % TKN_DIRECTION_COUNT);
+        if (!(wang->directions >> pair / TKN_DIRECTION_COUNT &
+              wang->directions >> pair % TKN_DIRECTION_COUNT & 1) ||
+            a >= b || knit_colors_meet(&graph, a, b)) {
+            continue;
+        }
+        int16_t steps[KNIT_MAX_COLORS];
+        knit_first_steps(wang, &graph, a, steps);
+        if (steps[b] >= 0 && set->id.family != TKN_FAMILY_WANG_EDGE) {
+            knit_append(note, sizeof e->out->note,
+                        "--fix-transitions puts %s between them, except over terrain in \"reads\"",
+                        knit_terrain_name(e->job.rules, wang->terrains[steps[b]]));
+        } else if (a == 0) {
+            knit_append(
+                note, sizeof e->out->note,
+                "terrain that is not one of its colours is empty to it, unless \"reads\" names it");
+        }
+    }
+}
+
 static void explain_run(void *user, const knit_run *run)
 {
     const explaining *e = user;
@@ -137,6 +166,9 @@ static void explain_run(void *user, const knit_run *run)
                     "the guest at %s does not count as a match, since its own rule is not open on "
                     "this side",
                     sides);
+    }
+    if (run->codes && out->substituted) {
+        advise_on_colors(e, set, code);
     }
     if (set->match.verdicts && e->visit) {
         judge_rules(e, set, slot, knit_situation((size_t)code));

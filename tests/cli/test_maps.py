@@ -50,6 +50,9 @@ class Maps(Case):
             ("#..\n#\n..#\n", [[1, 0, 0], [1, 0, 0], [0, 0, 1]], ["map.txt:2", "padded"]),
             ("#.\n\n.#\n", [[1, 0], [0, 1]], ["map.txt:2", "blank line"]),
             ("1,0,1\n", [[1, 1, 0, 1, 1]], ["map.txt:1", ".csv"]),
+            ("# . #\n", [[1, 0, 0, 0, 1]], ["map.txt:1", ".csv"]),
+            ("[0,1]\n", [[1, 0, 1, 1, 1]], ["map.txt:1", "brackets"]),
+            ("~#~\n", [[1, 1, 1]], ["map.txt:1", "every cell is terrain"]),
             ("Cave\n#..#\n", [[1, 1, 1, 1], [1, 0, 0, 1]], ["map.txt:1", "title"]),
         ]:
             self.assertEqual(self.read("map.txt", text, bare=True), expected)
@@ -63,6 +66,15 @@ class Maps(Case):
             ",Deep Water,GRASS\ngrass,,deep water\n,hill,\n", "empty,~,é\né,.,~\n.,⛰,.\n"], CLEAN)
         self.assert_reads("map.csv", ["0,7,#,-1,.\n"], [[0, 1, 1, 0, 0]], bare=True)
         self.assert_reads("map.csv", ["deep water\ngrass\n"], [[1], [2]])
+
+    def test_doubtful_csv(self):
+        self.assert_reads("map.csv", ["0.000e+00,1.000e+00\n"], [[0, 1]])
+        for text, phrase in ((",0,1\n0,1,1\n1,0,1\n", "headings"), ("010\n111\n", ".txt")):
+            self.read("map.csv", text, bare=True)
+            self.assert_says(self.result, "warning", "map.csv:1", phrase)
+        for text in ("A,B\n0,1\n", "０,1\n"):
+            self.read("map.csv", text, bare=True, status=1)
+            self.assert_says(self.result, "map.csv:1", "headings")
 
     def test_png_by_colour(self):
         image = Image.new("RGBA", (5, 1))
@@ -78,7 +90,8 @@ class Maps(Case):
         on_white.putpixel((1, 0), (255, 255, 255))
         deep = Image.frombytes("I;16", (3, 1), bytes([255, 255, 0, 0, 255, 255]))
         self.assert_reads("map.png", [grey.convert(mode) for mode in ("1", "L", "LA", "P", "RGB")]
-                          + [inked, on_white, deep], [[1, 0, 1]], bare=True)
+                          + [inked, on_white, deep, grey.point(lambda level: level // 255)],
+                          [[1, 0, 1]], bare=True)
 
     def test_wrong_maps_name_the_place_and_the_cause(self):
         Image.new("RGB", (1, 1)).save("photo.jpg")
@@ -90,8 +103,8 @@ class Maps(Case):
             ("map.txt", "\n\n", ["map.txt", "no cells"]),
             ("map.csv", "1,2\n\n1,gras\n", ["map.csv:3: column 2", 'did you mean "grass"']),
             ("map.csv", "My island\n1,2\n", ["map.csv:1", "title"]),
-            ("map.csv", "1,4\n", ["map.csv:1: column 2", "1 to 3"]),
-            ("map.csv", "1,99999999999999999999\n", ["column 2", "1 to 3"]),
+            ("map.csv", "1,4\n", ["map.csv:1: column 2", "is 3"]),
+            ("map.csv", "1,99999999999999999999\n", ["column 2", "is 3"]),
             ("map.csv", '1,"2\n', ["map.csv:1", "quote"]),
             ("map.png", Image.new("RGB", (2, 2), "#3080c0"), ["pixel 0,0", "#3080c0", "water"]),
             ("map.png", Path("photo.jpg").read_bytes(), ["map.png", "not a PNG"]),

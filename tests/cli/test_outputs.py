@@ -75,11 +75,13 @@ class Outputs(Case):
     def test_a_refusal_changes_no_file(self):
         self.tile(self.rows, self.rules, "-o", "out.png", "-o", "out.tmx")
         Path("mine.tall.tsx").write_text("<tileset/>")
+        Path("other.json").write_text(Path(self.rules).read_text())
         Path("folder.png").mkdir()
         os.symlink("sheet.png", "link.png")
         before = self.snapshot()
         for path, words in [("sheet.png", "overwrite the input"), ("link.png", "overwrite"),
                             ("./rules.knit.json", "overwrite"), ("./out.png", "two outputs"),
+                            ("other.json", "overwrite a ruleset"),
                             ("nowhere/out.csv", "folder does not exist"),
                             ("folder.png", "not an ordinary file"), ("mine.tmx", "mine.tall.tsx")]:
             with self.subTest(path=path):
@@ -108,6 +110,8 @@ class Outputs(Case):
     def test_a_long_run_shows_progress_and_ctrl_c_leaves_nothing(self):
         Path("map.txt").write_text("\n".join(random_map(400, 400, "abc")))
         before = self.snapshot()
+        if not Path("/dev/pts/ptmx").exists():
+            self.skipTest("this system has no terminals to open")
         ours, theirs = pty.openpty()
         with subprocess.Popen([BUILD / "tileknit", "tile", "map.txt", "--rules", self.rules,
                                "--scale", "64", "-o", "out.png"], stderr=theirs) as process:

@@ -140,6 +140,28 @@ class Wang(Case):
         self.tile(rows, self.rules, "--fix-transitions", "--strict", "-o", "out.png")
         self.assert_same_picture("out.png", enlarged(["aabcc", "babcc", "bbbcc", "ccccc"], 8))
 
+    def test_terrain_that_is_only_read_as_a_colour_is_never_repainted(self):
+        Path("map.txt").write_text("adc\n")
+        self.assertIn("Cell 1,0 is d\n", self.run_command(
+            "explain", "map.txt", "--rules", self.rules, "--fix-transitions", "--at", "1,0").stdout)
+
+    def test_a_junction_rule_goes_on_top_of_a_layout(self):
+        noise(64, 64).save("sheet.png")
+        rows = ["." * 30] + [f".{row}." for row in random_map(28, 28, ".aab")] + ["." * 30]
+        for layout in ("edge-4x4", "godot", "blob-15", "rpgmaker"):
+            river = {"terrain": "a", "layout": layout, "frames": [[0, 0], [0, 8]]}
+            self.tile(rows, self.ruleset([river]), "-o", "plain.csv")
+            self.tile(rows, self.ruleset([{**river, "touches": "b", "rules": [
+                {"when": "?#? .@. ?~?", "tiles": [15, 0]}]}]), "--strict", "-o", "out.csv")
+            self.run_command("check", "rules.knit.json", "--strict")
+            expected = read_csv("plain.csv")
+            mouths = [(x, y) for y in range(1, 29) for x in range(1, 29)
+                      if rows[y - 1][x] + rows[y][x - 1:x + 2] + rows[y + 1][x] == "a.a.b"]
+            self.assertTrue(mouths)
+            for x, y in mouths:
+                expected[y][x] = 15
+            self.assertEqual(read_csv(), expected)
+
     def test_saddles_between_any_pair(self):
         rows = random_map(14, 14, "bc")
         self.tile(rows, self.rules, "--strict", "-o", "out.png")
@@ -149,6 +171,15 @@ class Wang(Case):
         self.assertIn("a and c share no tile; --fix-transitions puts b between them",
                       self.run_command("check", self.rules).stdout)
         self.run_command("check", self.rules, "--strict", status=1)
+
+    def test_check_lists_mixes_of_three_and_terrain_that_is_no_colour(self):
+        noise(16, 16).save("sheet.png")
+        rules = self.ruleset([{"family": "wang-corner", "pairs": [
+            {"terrain": upper, "over": lower, "layout": "corner-16"}
+            for lower, upper in ("ab", "bc", "ac")]}])
+        found = json.loads(self.run_command("check", rules, "--json", "--strict", status=1).stdout)
+        self.assertIn("reads d as empty", found["findings"][0]["message"])
+        self.assertEqual(len({tuple(f["wanted"]["picture"]) for f in found["findings"][1:]}), 36)
 
     def test_terrain_on_edges(self):
         rules = self.ruleset([{"family": "wang-edge", "tiles": {"?a? .?b ?.?": 1, ". b . a": 2}}],
@@ -183,6 +214,12 @@ class Patterns(Case):
             {"match": ".", "draw": 2}]}], groups={"two": ["b", "c"]})
         self.tile(["adb.adaa.."], rules, "--outside", "empty", "-o", "out.csv")
         self.assertEqual(read_csv(), [[-1, -1, -1, -1, -1, 1, -1, 1, 2, 2]])
+
+    def test_a_picture_may_be_written_as_a_rule_is(self):
+        for match in ("?a? b@c ???", "? a ? / b ? c / ???", ["?a?", "b ? c", "???"]):
+            self.tile([".a.", "bdc", "..."], self.ruleset([{"patterns": [
+                {"match": match, "draw": 1}]}]), "-o", "out.csv")
+            self.assertEqual(sum(read_csv(), []), [-1] * 4 + [1] + [-1] * 4)
 
     def test_regions_stitch_and_nothing_is_lost_in_csv(self):
         rules = self.ruleset([{"patterns": [

@@ -102,6 +102,12 @@ class Rulesets(Case):
         self.assert_says(result, "sheet.png", "64x64", "needs 12 and 4", "fit at tile size 5",
                          "dual-grid-4x4 at tile size 16", "full-256 at tile size 4")
 
+    def test_forgotten_spacing_gets_a_warning(self):
+        noise(84, 84).save("sheet.png")
+        words = ["--layout", "dual", "--tile-size", 16, "-o", "out.png"]
+        self.assert_says(self.tile(["#"], "sheet.png", *words), "84x84", "margin 0 and spacing 1")
+        self.tile(["#"], "sheet.png", *words, "--spacing", 0, "--strict")
+
     def test_a_bare_sheet_without_its_options(self):
         self.assert_says(self.tile(["#"], "sheet.png", "-o", "out.png", status=2),
                          "--layout", "cr31-blob-8x6 at tile size 4")

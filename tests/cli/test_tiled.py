@@ -25,6 +25,7 @@ class TiledAgrees(Case):
             ("rpgmaker", "--tile-size 10 --quarter-tiles"),
             ("rpgmaker-xp", "--tile-size 16 --quarter-tiles"),
             ("lpc", "--tile-size 8 --spacing 1 --quarter-tiles"),
+            ("dual-grid", "--tile-size 8 --region 3,2,5,4"),
             ("corner-6", "--tile-size 7"),
             ("blob-15", "--tile-size 8 --quarter-tiles"),
             ("terraria-wall", "--tile-size 4"),

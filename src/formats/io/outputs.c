@@ -57,7 +57,7 @@ bool knit_same_file(const char *a, const char *b)
     return resolve(a, first) && resolve(b, second) && strcmp(first, second) == 0;
 }
 
-static bool is_ours(const char *path)
+bool knit_file_contains(const char *path, const char *text)
 {
     knit_bytes bytes;
     if (!knit_read_file(path, &bytes, NULL)) {
@@ -65,7 +65,7 @@ static bool is_ours(const char *path)
     }
     bool found = false;
     for (size_t at = 0; !found && at < bytes.size; at += strlen(bytes.data + at) + 1) {
-        found = strstr(bytes.data + at, KNIT_GENERATOR) != NULL;
+        found = strstr(bytes.data + at, text) != NULL;
     }
     free(bytes.data);
     return found;
@@ -87,7 +87,7 @@ static bool may_replace(const knit_outputs *outputs, const char *path, const str
                              path, inputs[i]);
         }
     }
-    if (kind == KNIT_COMPANION && !is_ours(path)) {
+    if (kind == KNIT_COMPANION && !knit_file_contains(path, KNIT_GENERATOR)) {
         return KNIT_FAIL(error, TKN_ERROR_FILE,
                          "%s: the map needs this name for a file beside it, but tileknit did not "
                          "write the one that is there; move it, or give the map another name",

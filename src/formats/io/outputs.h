@@ -31,6 +31,8 @@ typedef struct knit_output {
 } knit_output;
 
 bool knit_outputs_protect(knit_outputs *outputs, const char *input, tkn_error *error);
+/* Whether a file can be read and has this text in it. */
+bool knit_file_contains(const char *path, const char *text);
 /* Whether two paths lead to one file, which need not exist yet. */
 bool knit_same_file(const char *a, const char *b);
 bool knit_output_open(knit_outputs *outputs, const char *path, knit_output_kind kind,

@@ -3,6 +3,7 @@
 #include "formats/maps/maps.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,13 +46,18 @@ static bool parse_field(const parsing *p, char *text, int32_t *cell)
     } else if (parse_number(text, &number)) {
         /* Editors that count tiles from 0 write -1 for none. */
         if (number < -1 || (number > (long)description->terrain_count && !ruleset->bare)) {
-            return KNIT_BAD_INPUT(error, "there is no terrain %s; %s has 1 to %zu, and 0 is empty",
+            return KNIT_BAD_INPUT(error,
+                                  "there is no terrain %s; 0 is empty, and the last in %s is %zu",
                                   text, ruleset->path, description->terrain_count);
         }
         *cell = ruleset->bare || number < 0 ? number > 0 : (int32_t)number;
     } else {
         *cell = knit_find_terrain(description, text);
-        if (*cell < 0 && (ruleset->bare ? 1 : knit_symbol_length(text)) == length) {
+        /* With a bare sheet, other letters are more likely to be a spreadsheet's headings. */
+        bool is_symbol = ruleset->bare
+                             ? length == 1 && (ispunct((unsigned char)*text) || strchr("xX", *text))
+                             : knit_symbol_length(text) == length;
+        if (*cell < 0 && is_symbol) {
             *cell = knit_terrain_of_symbol(ruleset, text, length);
         }
     }
@@ -154,6 +160,22 @@ static bool read_rows(parsing *p, const char *text, size_t size)
     return p->ok;
 }
 
+static void warn_of_other_tables(const knit_map_reader *reader, const char *text)
+{
+    if (strncmp(text, ",0,1", 4) == 0 && strchr(text, '\n') &&
+        strncmp(strchr(text, '\n'), "\n0,", 3) == 0 && strstr(text, "\n1,") &&
+        (text[4] == '\n' || strncmp(text + 4, ",2", 2) == 0)) {
+        knit_warn(reader->reporter,
+                  "%s:1: the first row and column look like numbered headings but were read as "
+                  "cells; save it without them",
+                  reader->path);
+    } else if (reader->ruleset->bare && reader->plane.width == 1 && strspn(text, "01") > 2) {
+        knit_warn(reader->reporter,
+                  "%s:1: each line was read as one cell; name the file .txt if each digit is one",
+                  reader->path);
+    }
+}
+
 bool knit_read_csv_map(knit_map_reader *reader)
 {
     knit_bytes text;
@@ -162,6 +184,9 @@ bool knit_read_csv_map(knit_map_reader *reader)
     }
     parsing p = {.reader = reader, .line = 1, .ok = true};
     bool ok = read_rows(&p, text.data, text.size) && knit_plane_of_typed_rows(reader, &p.typed);
+    if (ok) {
+        warn_of_other_tables(reader, text.data);
+    }
     knit_typed_rows_free(&p.typed);
     free(text.data);
     return ok;

@@ -72,8 +72,10 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
     size_t changed = 0;
     tkn_status status = tkn_fix_transitions(tkn_ruleset_rules(ruleset), &edit, &changed, error);
     if (map && status == TKN_OK) {
-        knit_note(reporter, "%s: put in-between terrain in %zu place%s", map->path, changed,
-                  changed == 1 ? "" : "s");
+        knit_note(reporter, "%s: put in-between terrain in %zu place%s%s", map->path, changed,
+                  changed == 1 ? "" : "s",
+                  changed ? ""
+                          : "; it goes only between the colours of a Wang set that share no tile");
     }
     return status;
 }

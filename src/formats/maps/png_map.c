@@ -30,13 +30,15 @@ static void read_one_terrain(knit_map_reader *reader, const knit_image *image)
         white += color_distance(knit_rgb(image->pixels[i]), WHITE) <= TOLERANCE;
     }
     uint32_t background = black > 0 || white == count ? BLACK : WHITE;
+    /* An image of terrain numbers is all but black. */
+    int64_t tolerance = black == count ? 0 : TOLERANCE;
     bool varied = false;
     for (size_t i = 0; i < count; i++) {
         knit_pixel pixel = image->pixels[i];
         varied |= color_distance(knit_rgb(pixel), knit_rgb(image->pixels[0])) > TOLERANCE;
         knit_set_value(reader, i,
                        clear > 0 ? pixel.alpha >= HALF_ALPHA
-                                 : color_distance(knit_rgb(pixel), background) > TOLERANCE);
+                                 : color_distance(knit_rgb(pixel), background) > tolerance);
     }
     if (varied && clear + black + white == 0) {
         knit_warn(reader->reporter,

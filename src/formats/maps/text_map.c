@@ -45,33 +45,72 @@ static int32_t cell_of_symbol(const tkn_ruleset *ruleset, const char *symbol, si
     return knit_terrain_of_symbol(ruleset, symbol, length);
 }
 
-/* With a bare sheet every symbol is terrain, so nothing else would catch a list or a title. */
-static void warn_of_other_text(const knit_map_reader *reader, const char *text)
+/* The character that follows every cell but the last on every line, or 0. */
+static char separator_of(const char *text)
 {
-    const char *line = text + strspn(text, " \n");
+    char separator = 0;
+    for (const char *line = text + strspn(text, "\n"); *line; line += strspn(line, "\n")) {
+        size_t length = strcspn(line, "\n");
+        for (size_t i = 0; i < length; i++) {
+            separator = (char)(i == 1 && !separator ? line[i] : separator);
+            if (length < 3 || (i % 2 == 1) != (line[i] == separator)) {
+                return 0;
+            }
+        }
+        line += length;
+    }
+    return separator;
+}
+
+static bool looks_like_title(const char *line)
+{
     size_t length = strcspn(line, "\n");
-    size_t number = knit_place_of(text, (size_t)(line - text)).line;
-    bool separated = length >= 5;
     bool seen[ASCII_COUNT] = {false};
     size_t strange_letters = 0;
     for (size_t i = 0; i < length; i++) {
-        separated &= (i % 2 == 1) == (line[i] == ',' || line[i] == ';');
         int letter = line[i] | 0x20;
-        if (letter >= 'a' && letter <= 'z' && !seen[letter] && !strchr(line + length, line[i])) {
+        if (letter >= 'a' && letter <= 'z' && !seen[letter]) {
             seen[letter] = true;
-            strange_letters++;
+            strange_letters += !strchr(line + length, line[i]);
         }
     }
-    if (separated) {
-        knit_warn(reader->reporter,
-                  "%s:%zu: each \"%c\" was read as a cell of terrain; name the file .csv if it "
-                  "separates the cells",
-                  reader->path, number, line[1]);
-    } else if (strange_letters >= 3 && line[length + strspn(line + length, " \n")]) {
-        knit_warn(reader->reporter,
-                  "%s:%zu: this line looks like a title but was read as a row of the map; remove "
-                  "it if it is one",
-                  reader->path, number);
+    return strange_letters >= 3 && line[length + strspn(line + length, " \n")];
+}
+
+static bool has_two_symbols(const char *text)
+{
+    size_t length = knit_symbol_length(text);
+    const char *at = text;
+    while (*at && (*at == '\n' || strncmp(at, text, length) == 0)) {
+        at += *at == '\n' ? 1 : length;
+    }
+    return *at != '\0';
+}
+
+/* Spaces are always allowed, and a bare sheet takes any symbol, so no error would catch these. */
+static void warn_of_other_text(const knit_map_reader *reader, const char *text)
+{
+    const char *line = text + strspn(text, " \n");
+    size_t number = knit_place_of(text, (size_t)(line - text)).line;
+    char separator = separator_of(text);
+    bool bare = reader->ruleset->bare;
+    const char *doubt = NULL;
+    if (separator == ' ' ? strpbrk(text, ".0") != NULL
+                         : bare && (separator == ',' || separator == ';')) {
+        doubt = "every other character was read as a cell too; name the file .csv if those "
+                "separate the cells";
+    } else if (bare && line[0] == '[' && strchr(line, ',')) {
+        doubt = "its brackets and commas were read as terrain; save the map as .csv";
+    } else if (bare && looks_like_title(line)) {
+        doubt =
+            "this line looks like a title but was read as a row of the map; remove it if it is one";
+    } else if (bare && !strpbrk(text, ".0 ") && !strstr(text, "\xC2\xA0") &&
+               has_two_symbols(line)) {
+        doubt =
+            "every cell is terrain, since a bare sheet takes only \".\", \"0\" and space as empty";
+    }
+    if (doubt) {
+        knit_warn(reader->reporter, "%s:%zu: %s", reader->path, number, doubt);
     }
 }
 
@@ -115,7 +154,7 @@ bool knit_read_text_map(knit_map_reader *reader)
     }
     knit_typed_rows typed = {0};
     bool ok = read_rows(reader, text.data, &typed);
-    if (ok && reader->ruleset->bare) {
+    if (ok) {
         warn_of_other_text(reader, text.data);
     }
     ok = ok && knit_plane_of_typed_rows(reader, &typed);

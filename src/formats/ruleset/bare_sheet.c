@@ -58,6 +58,9 @@ static bool settle_geometry(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
     sheet->margin = given->margin;
     sheet->spacing = tkn_layout_spacing(layout, width, given->spacing);
     sheet->subtiles = layout->form == TKN_FORM_SUBTILES;
+    if (given->spacing == 0) {
+        knit_warn_of_gutters(ruleset, 0, reporter);
+    }
     return knit_measure_sheet(&ruleset->arena, image, sheet, error);
 }
 

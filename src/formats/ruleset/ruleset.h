@@ -26,6 +26,7 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
 bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error);
 /* `color_key` is NULL, a colour, or "first" for the first palette entry. */
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error);
+void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter);
 /* For a set with a layout, once its sheet is measured. */
 bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
                         const tkn_reporter *reporter, tkn_error *error);

@@ -77,6 +77,9 @@ static bool read_sheet(const knit_reader *reader, const knit_json *root, const k
         knit_json_place_error(node);
         return false;
     }
+    if (!knit_json_has(node, "spacing")) {
+        knit_warn_of_gutters(ruleset, index, reader->reporter);
+    }
     if (sheet->columns == 0 || sheet->rows == 0) {
         (void)KNIT_JSON_FAIL(node, "%s is %dx%d pixels, too small for one tile of %dx%d",
                              sheet->image, pixels->width, pixels->height, sheet->tile_width,

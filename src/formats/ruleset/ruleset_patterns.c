@@ -35,7 +35,7 @@ static bool read_symbol(const pattern_reader *p, const char *symbol, size_t leng
     }
     int32_t id = knit_terrain_of_symbol(reader->ruleset, symbol, length);
     id = id < 0 && *symbol == '*' ? TKN_ANY_TERRAIN : id;
-    *known = id >= 0 || *symbol == '?';
+    *known = id >= 0 || *symbol == '?' || *symbol == '@';
     if (id >= 0) {
         test->terrains = (tkn_terrain_list){
             knit_copy(p->arena, &(tkn_terrain_id){(tkn_terrain_id)id}, 1, sizeof(tkn_terrain_id)),
@@ -79,7 +79,19 @@ static bool read_row(pattern_reader *p, const knit_json *node, const char *text,
     return !negate || KNIT_JSON_FAIL(node, "\"!\" needs a symbol after it");
 }
 
-/* A list of rows, or one string with "/" between them. Its middle is the cell. */
+/* Spaces separate cells in "a b c", and rows in "abc abc abc". */
+static const char *row_breaks(const char *text)
+{
+    for (const char *at = text; !strchr(text, '/') && *(at += strspn(at, " !"));) {
+        at += knit_symbol_length(at);
+        if (*at && *at != ' ') {
+            return " ";
+        }
+    }
+    return "/";
+}
+
+/* A list of rows, or one string of them. Its middle is the cell. */
 static bool read_picture(pattern_reader *p, const knit_json *node, uint32_t plane)
 {
     bool is_list = knit_json_is(node, json_type_array);
@@ -93,14 +105,16 @@ static bool read_picture(pattern_reader *p, const knit_json *node, uint32_t plan
         if (!knit_json_string(&item, &text)) {
             return false;
         }
+        const char *breaks = is_list ? "" : row_breaks(text);
         for (bool more = true; more; place.dy++) {
-            const char *end = text + strcspn(text, is_list ? "" : "/");
+            text += strspn(text, " ");
+            const char *end = text + strcspn(text, breaks);
             int32_t before = width;
             if (!read_row(p, &item, text, end, place, &width)) {
                 return false;
             }
             even_rows &= place.dy == 0 || width == before;
-            more = *end != '\0';
+            more = *end == '/' || end[strspn(end, " ")] != '\0';
             text = end + 1;
         }
     }

@@ -136,7 +136,7 @@ static bool check_family_keys(const knit_set_reader *r, const knit_json *node)
                    {"legend", r->family == TKN_FAMILY_PATTERNS}};
     for (size_t i = 0; i < KNIT_COUNT(limited); i++) {
         if (!limited[i].applies && knit_json_has(node, limited[i].key)) {
-            return KNIT_JSON_FAIL(node, "a %s set has no \"%s\"", tkn_family_name(r->family),
+            return KNIT_JSON_FAIL(node, "the %s family has no \"%s\"", tkn_family_name(r->family),
                                   limited[i].key);
         }
     }

@@ -127,8 +127,9 @@ static bool read_pair(const knit_set_reader *r, const knit_json *node, knit_list
     }
     if (!knit_has_masks(layout->family) ||
         knit_family_directions(layout->family) != knit_family_directions(r->family)) {
-        return KNIT_JSON_FAIL(&named, "%s is a %s layout, which cannot fill a %s set", layout->name,
-                              tkn_family_name(layout->family), tkn_family_name(r->family));
+        return KNIT_JSON_FAIL(&named, "%s is of the %s family, which cannot fill a %s set",
+                              layout->name, tkn_family_name(layout->family),
+                              tkn_family_name(r->family));
     }
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
     size_t count = tkn_layout_tiles(layout, NULL, placed.columns, tiles);

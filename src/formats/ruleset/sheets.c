@@ -44,6 +44,20 @@ bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, 
     return true;
 }
 
+void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter)
+{
+    const knit_image *image = &ruleset->art[index].image;
+    int32_t margin = 0;
+    int32_t spacing = 0;
+    if (knit_suggest_gaps(image, &ruleset->sheets[index], &margin, &spacing)) {
+        knit_warn(
+            reporter,
+            "%s: its tiles do not fill its %dx%d pixels, but would with margin %d and spacing "
+            "%d; give those, or a spacing of 0 if there is none",
+            ruleset->sheets[index].image, image->width, image->height, margin, spacing);
+    }
+}
+
 bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
                         const tkn_reporter *reporter, tkn_error *error)
 {

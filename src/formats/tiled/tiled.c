@@ -37,10 +37,21 @@ static bool plan(knit_writer *writer, const char *path, const knit_tiled_syntax 
     const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
     *map = (knit_tiled_map){.tile_width = info->cell_width / info->tiles_per_cell,
                             .tile_height = info->cell_height / info->tiles_per_cell};
+    knit_tile_grid *grids = knit_copy(&writer->outputs.arena, writer->map->grids,
+                                      writer->map->grid_count, sizeof *grids);
+    if (!grids) {
+        return KNIT_NO_MEMORY(writer->error);
+    }
+    map->grids = grids;
     for (size_t i = 0; i < writer->map->grid_count; i++) {
-        map->object_count += writer->map->grids[i].objects.count;
-        map->width = (int32_t)knit_max(map->width, writer->map->grids[i].window.width);
-        map->height = (int32_t)knit_max(map->height, writer->map->grids[i].window.height);
+        /* A region opens alone, so the dual grid needs its extra row and column there too. */
+        tkn_rect window = grids[i].window;
+        int32_t extra = grids[i].layer->extra > 0 ? info->tiles_per_cell : 0;
+        window = (tkn_rect){window.x, window.y, window.width + extra, window.height + extra};
+        grids[i].window = knit_rect_overlap(window, grids[i].stored);
+        map->object_count += grids[i].objects.count;
+        map->width = (int32_t)knit_max(map->width, grids[i].window.width);
+        map->height = (int32_t)knit_max(map->height, grids[i].window.height);
     }
     knit_sheet_file *sheets = NULL;
     if (!knit_list_sheet_files(writer, path, &sheets, &map->tileset_count)) {

@@ -17,7 +17,8 @@ typedef struct knit_tileset {
 } knit_tileset;
 
 typedef struct knit_tiled_map {
-    int32_t width, height; /* of every layer: the largest of them */
+    const knit_tile_grid *grids; /* the map's, with windows that fill its picture */
+    int32_t width, height;       /* of every layer: the largest of them */
     int32_t tile_width, tile_height;
     const knit_tileset *tilesets;
     size_t tileset_count;

@@ -71,7 +71,7 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     bool ok = true;
     size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
-        const knit_tile_grid *grid = &writer->map->grids[i];
+        const knit_tile_grid *grid = &map->grids[i];
         knit_print(output, "%s\n  {\"type\": \"%s\", \"id\": %zu, \"name\": ", i ? "," : "",
                    grid->tiles ? "tilelayer" : "objectgroup", i + 1);
         knit_print_json_string(output, grid->name);

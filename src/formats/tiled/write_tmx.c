@@ -86,7 +86,7 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     bool ok = true;
     size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
-        const knit_tile_grid *grid = &writer->map->grids[i];
+        const knit_tile_grid *grid = &map->grids[i];
         knit_print(output, " <%s id=\"%zu\"", grid->tiles ? "layer" : "objectgroup", i + 1);
         print_attribute(output, "name", grid->name);
         if (grid->layer->offset_x || grid->layer->offset_y) {

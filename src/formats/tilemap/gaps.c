@@ -1,7 +1,8 @@
 /* One warning for each mask that a map needs and the art lacks. */
 #include "formats/tilemap/tile_map.h"
 
-enum { MOST_WARNINGS = 64 };
+/* One missing rule or transition leaves dozens of mixes without art, where a few make the point. */
+enum { MOST_WARNINGS = 64, MOST_MIXES = 6 };
 
 typedef struct gap {
     const tkn_set_id *set;
@@ -22,7 +23,7 @@ static void count_gap(void *user, const tkn_set_id *set, uint64_t code, int32_t 
     while (i < list->count && (list->gaps[i].code != code || list->gaps[i].set != set)) {
         i++;
     }
-    if (i == MOST_WARNINGS) {
+    if (i == list->count && i >= (set->family > TKN_FAMILY_FULL ? MOST_MIXES : MOST_WARNINGS)) {
         list->unlisted++;
         return;
     }
@@ -32,6 +33,14 @@ static void count_gap(void *user, const tkn_set_id *set, uint64_t code, int32_t 
     }
     list->count += i == list->count;
     found->count++;
+}
+
+static bool may_be_misplaced(const tkn_ruleset *ruleset)
+{
+    const tkn_layout *layout =
+        ruleset->bare ? tkn_layout_find(ruleset->description.layers->sets->layout, NULL) : NULL;
+    return layout && layout->form == TKN_FORM_CELLS &&
+           (ruleset->sheets->columns > layout->columns || ruleset->sheets->rows > layout->rows);
 }
 
 bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, const char *map_name,
@@ -46,18 +55,18 @@ bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, c
         if (tkn_explain(ruleset->rules, request, at->x, at->y, &why, NULL, NULL, error) != TKN_OK) {
             return false;
         }
+        const char *advice = at == list.gaps && may_be_misplaced(ruleset)
+                                 ? "the sheet is larger than the layout, so check --origin"
+                                 : why.note;
         char set[256] = "";
         knit_append(set, sizeof set, "layers[%u].sets[%u] (%s)", why.set.layer, why.set.set,
                     why.set.name);
         knit_warn(reporter,
                   "%s: %s has no art for %s, first needed at cell %d,%d of %s; the tile for %s "
-                  "stands in at %llu cell%s%s",
+                  "stands in at %llu cell%s%s%s",
                   ruleset->path, ruleset->bare ? "the sheet" : set, why.seen.words, at->x, at->y,
                   map_name, why.drawn.words, (unsigned long long)at->count,
-                  at->count == 1 ? "" : "s",
-                  at == list.gaps && why.set.family == TKN_FAMILY_WANG_CORNER
-                      ? " (--fix-transitions can put terrain between them)"
-                      : "");
+                  at->count == 1 ? "" : "s", advice[0] ? "; " : "", advice);
     }
     if (list.unlisted > 0) {
         knit_warn(reporter,

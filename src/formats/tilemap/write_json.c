@@ -91,7 +91,12 @@ bool knit_write_json(knit_writer *writer, const char *path)
     if (!knit_output_open(&writer->outputs, path, KNIT_NAMED, &output, writer->error)) {
         return false;
     }
-    bool ok = knit_list_sheet_files(writer, path, &sheets, &sheet_count);
+    bool is_ruleset =
+        knit_file_contains(path, "\"tileknit\"") && !knit_file_contains(path, "\"tileknit_map\"");
+    bool ok = is_ruleset
+                  ? KNIT_FAIL(writer->error, TKN_ERROR_FILE,
+                              "%s: writing it would overwrite a ruleset; choose another name", path)
+                  : knit_list_sheet_files(writer, path, &sheets, &sheet_count);
     knit_print(&output,
                "{\n  \"tileknit_map\": 1,\n  \"seed\": %llu,\n"
                "  \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d,\n"

@@ -51,6 +51,7 @@ typedef struct knit_set {
     const tkn_layer *layer;
     const tkn_layout *layout; /* or NULL */
     tkn_family family;
+    tkn_family beneath; /* of the masks that a set of rules falls back on, or 0 */
     bool on_corners; /* its masks are corner masks, as those of a fill beneath a corner set are */
     knit_list candidates;
     knit_slot *slots;

@@ -6,7 +6,8 @@
 /* A rule on its way into the list, with what decides its place there. */
 typedef struct entry {
     knit_rule rule;
-    const tkn_rule *written;
+    const tkn_rule *written; /* or NULL, for a mask beneath the rules */
+    knit_slot mask_art;
     size_t sequence, original_sequence;
     bool late; /* a turned rule, where list order alone does not decide */
 } entry;
@@ -102,6 +103,62 @@ static bool add_zones(gathering *g, const tkn_zone *zones, size_t count, bool bu
     return true;
 }
 
+/* What a mask asks of each neighbour, with a blend read as neither. */
+static uint32_t accepts_of_mask(tkn_family family, int mask)
+{
+    uint32_t matches = 0;
+    uint32_t others = 0;
+    for (int neighbours = 0; neighbours < KNIT_MASK_COUNT; neighbours++) {
+        if (knit_reduce_mask(family, neighbours) == mask) {
+            matches |= (uint32_t)neighbours;
+            others |= (uint32_t)neighbours ^ 0xFF;
+        }
+    }
+    return others << KNIT_NEITHER_SHIFT | matches << KNIT_MATCH_SHIFT | others << KNIT_BLEND_SHIFT |
+           7U << KNIT_COLUMN_SHIFT;
+}
+
+/* A set's masks become a zone below all its rules, so a junction needs only its own rule. */
+static bool add_masks(gathering *g)
+{
+    knit_compiled_set compiled = *g->set->compiled;
+    knit_set masks = *g->set;
+    masks.family = masks.beneath;
+    masks.compiled = &compiled;
+    size_t animated = g->compiler->catalog->animations.count;
+    if (!knit_gather_masks(g->compiler, &masks)) {
+        return false;
+    }
+    /* They are entered again with the rules, under the set that lasts. */
+    g->compiler->catalog->animations.count = animated;
+    if (masks.slots[KNIT_EMPTY_SLOT].count > 0) {
+        return KNIT_BAD_INPUT(g->compiler->error,
+                              "a set with rules has no empty tile; draw it with "
+                              "a fill for the terrain \"empty\"");
+    }
+    uint32_t number = 0;
+    for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
+        if (masks.slots[mask].count == 0 || compiled.notes[mask].gap) {
+            continue;
+        }
+        char name[24] = "";
+        knit_append(name, sizeof name, "mask %d",
+                    knit_number_of_mask(masks.family, &compiled.bits, mask));
+        entry item = {.rule = {.accepts = accepts_of_mask(masks.family, mask),
+                               .priority = INT32_MIN,
+                               .built_in = true,
+                               .number = ++number,
+                               .zone = tkn_family_name(masks.family),
+                               .name = name},
+                      .mask_art = masks.slots[mask],
+                      .original_sequence = g->entries.count};
+        if (!knit_keep_string(g->compiler, &item.rule.name) || !add_entry(g, item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A turned rule is left out where a drawn one, or another turn of itself, says the same. */
 static bool add_turned_rules(gathering *g)
 {
@@ -145,6 +202,25 @@ static int compare_entries(const void *first, const void *second)
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
+static bool add_candidates(gathering *g, const entry *item, int slot)
+{
+    const tkn_rule *written = item->written;
+    size_t count =
+        written ? (g->set->described->copy_count + 1) * written->tile_count : item->mask_art.count;
+    for (size_t n = 0; n < count; n++) {
+        knit_candidate candidate =
+            written ? knit_candidate_of(g->set, &written->tiles[n % written->tile_count],
+                                        knit_copy_of(g->set, n / written->tile_count), slot)
+                    : item->mask_art.candidates[n];
+        candidate.slot = slot;
+        candidate.transform = written ? item->rule.transform : candidate.transform;
+        if (!knit_add_candidate(g->compiler, g->set, &candidate)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool keep_rules(gathering *g)
 {
     size_t count = g->entries.count;
@@ -159,15 +235,8 @@ static bool keep_rules(gathering *g)
         place_of[all[i].sequence] = (uint16_t)i;
         rules[i] = all[i].rule;
         rules[i].original = place_of[all[i].original_sequence];
-        const tkn_rule *written = all[i].written;
-        for (size_t n = 0; n < (g->set->described->copy_count + 1) * written->tile_count; n++) {
-            knit_candidate candidate =
-                knit_candidate_of(g->set, &written->tiles[n % written->tile_count],
-                                  knit_copy_of(g->set, n / written->tile_count), (int)i);
-            candidate.transform = rules[i].transform;
-            if (!knit_add_candidate(g->compiler, g->set, &candidate)) {
-                return false;
-            }
+        if (!add_candidates(g, &all[i], (int)i)) {
+            return false;
         }
     }
     g->match->rules = rules;
@@ -208,12 +277,12 @@ static bool settle_verdicts(gathering *g)
 bool knit_gather_rules(knit_compiler *compiler, knit_set *set)
 {
     const tkn_set *described = set->described;
-    const tkn_layout *layout = set->layout;
+    const tkn_layout *layout = set->beneath ? NULL : set->layout;
     gathering g = {compiler, set, &set->compiled->match, {0}};
     g.match->list_order = described->list_order || layout;
     if (!add_zones(&g, described->zones, described->zone_count, false) ||
         (layout && !add_zones(&g, layout->zones, layout->zone_count, true)) ||
-        !add_turned_rules(&g)) {
+        !add_turned_rules(&g) || (set->beneath && !add_masks(&g))) {
         return false;
     }
     if (g.entries.count == 0) {

@@ -16,9 +16,9 @@ tkn_finding knit_finding_of(tkn_finding_kind kind)
     return (tkn_finding){.kind = kind, .wanted.mask = -1, .substitute.mask = -1};
 }
 
-void knit_report_missing(const knit_checking *c, uint64_t code, size_t slot)
+void knit_report_missing(const knit_checking *c, tkn_finding_kind kind, uint64_t code, size_t slot)
 {
-    tkn_finding finding = knit_finding_of(TKN_FINDING_MISSING);
+    tkn_finding finding = knit_finding_of(kind);
     finding.wanted = knit_describe_seen(c->rules, c->set, code);
     finding.substitute = knit_describe_art(c->rules, c->set, c->set->notes[slot].source, 0);
     knit_report(c, &finding, "no art for %s; the tile for %s stands in", finding.wanted.words,
@@ -29,7 +29,7 @@ static void check_masks(const knit_checking *c)
 {
     for (size_t slot = 0; slot < c->set->slot_count; slot++) {
         if (c->set->notes[slot].gap) {
-            knit_report_missing(c, slot, slot);
+            knit_report_missing(c, TKN_FINDING_MISSING, slot, slot);
         }
     }
 }

@@ -18,8 +18,9 @@ static bool can_occur(const knit_wang *wang, uint64_t code)
 }
 
 /* Goes through the codes that use every one of these colours and no other. Gives how many lack
- * art, and lists them if asked. */
-static size_t check_mix(const knit_checking *c, const size_t *colors, size_t count, bool list)
+ * art, and lists them as that kind of finding unless it is 0. */
+static size_t check_mix(const knit_checking *c, const size_t *colors, size_t count,
+                        tkn_finding_kind kind)
 {
     const knit_wang *wang = &c->set->wang;
     size_t missing = 0;
@@ -39,8 +40,8 @@ static size_t check_mix(const knit_checking *c, const size_t *colors, size_t cou
         }
         if (used + 1 == 1U << count && can_occur(wang, code) && !*knit_wang_bucket(wang, code)) {
             missing++;
-            if (list) {
-                knit_report_missing(c, code, knit_wang_slot(wang, code));
+            if (kind) {
+                knit_report_missing(c, kind, code, knit_wang_slot(wang, code));
             }
         }
     }
@@ -66,12 +67,15 @@ static void check_pair(const knit_checking *c, const knit_color_graph *graph, si
         }
         return;
     }
-    check_mix(c, (size_t[]){a, b}, 2, true);
+    check_mix(c, (size_t[]){a, b}, 2, TKN_FINDING_MISSING);
+    /* Three colours make 36 mixes of four places, but thousands of eight. */
+    bool listed = c->set->id.family != TKN_FAMILY_WANG_MIXED;
     for (size_t third = b + 1; third < wang->color_count; third++) {
-        size_t missing = knit_colors_meet(graph, a, third) && knit_colors_meet(graph, b, third)
-                             ? check_mix(c, (size_t[]){a, b, third}, 3, false)
-                             : 0;
-        if (missing > 0) {
+        size_t missing =
+            knit_colors_meet(graph, a, third) && knit_colors_meet(graph, b, third)
+                ? check_mix(c, (size_t[]){a, b, third}, 3, listed ? TKN_FINDING_TRANSITION : 0)
+                : 0;
+        if (missing > 0 && !listed) {
             finding = knit_finding_of(TKN_FINDING_TRANSITION);
             knit_report(c, &finding,
                         "%s, %s and %s meet in pairs, but %zu mixes of all three have no art",
@@ -80,15 +84,40 @@ static void check_pair(const knit_checking *c, const knit_color_graph *graph, si
     }
 }
 
+/* With several planes there is no telling which terrains this one will hold. */
+static void check_other_terrains(const knit_checking *c, const knit_color_graph *graph)
+{
+    const knit_wang *wang = &c->set->wang;
+    bool meets_empty = c->rules->info.plane_count > 1 || c->set->id.family == TKN_FAMILY_WANG_EDGE;
+    for (size_t color = 1; color < wang->color_count; color++) {
+        meets_empty |= knit_colors_meet(graph, 0, color);
+    }
+    char names[200] = "";
+    for (tkn_terrain_id id = 1; !meets_empty && id <= c->rules->info.terrain_count; id++) {
+        if (knit_byte_for(wang->color_of, id) == 0) {
+            knit_append(names, sizeof names, "%s%s", names[0] ? ", " : "",
+                        knit_terrain_name(c->rules, id));
+        }
+    }
+    if (names[0]) {
+        tkn_finding finding = knit_finding_of(TKN_FINDING_TRANSITION);
+        knit_report(
+            c, &finding,
+            "it reads %s as empty, which none of its tiles meets; give \"reads\" a colour for each",
+            names);
+    }
+}
+
 void knit_check_wang(const knit_checking *c)
 {
     const knit_wang *wang = &c->set->wang;
     knit_color_graph graph;
     knit_link_colors(wang, &graph);
+    check_other_terrains(c, &graph);
     for (size_t a = 0; a < wang->color_count; a++) {
         int16_t steps[KNIT_MAX_COLORS];
         knit_first_steps(wang, &graph, a, steps);
-        check_mix(c, &a, 1, true);
+        check_mix(c, &a, 1, TKN_FINDING_MISSING);
         for (size_t b = a + 1; b < wang->color_count; b++) {
             check_pair(c, &graph, a, b, steps[b]);
         }

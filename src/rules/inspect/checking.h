@@ -15,7 +15,7 @@ typedef struct knit_checking {
 tkn_finding knit_finding_of(tkn_finding_kind kind);
 void knit_report(const knit_checking *c, tkn_finding *finding, const char *format, ...)
     KNIT_PRINTF(3, 4);
-void knit_report_missing(const knit_checking *c, uint64_t code, size_t slot);
+void knit_report_missing(const knit_checking *c, tkn_finding_kind kind, uint64_t code, size_t slot);
 
 void knit_check_rules(const knit_checking *c);
 void knit_check_wang(const knit_checking *c);
