@@ -100,7 +100,8 @@ bool load_inputs(const arguments *given, const rules_options *rules, inputs *loa
               tkn_terrain_map_fix_transitions(map, loaded->ruleset, i, reporter, error) == TKN_OK);
     }
     free(paths);
-    return ok;
+    return ok && tkn_check_planes(loaded->ruleset, (const tkn_terrain_map *const *)loaded->maps,
+                                  error) == TKN_OK;
 }
 
 void free_inputs(inputs *loaded)

@@ -40,6 +40,7 @@ void tkn_rules_free(tkn_rules *rules);
 typedef struct tkn_tile_layer {
     const char *name; /* unique */
     uint32_t layer;   /* the described layer it comes from */
+    uint32_t set;     /* the first of that layer's sets that it draws */
     uint32_t plane;
     bool sprites;  /* it comes from tkn_solve_sprites, not tkn_solve */
     int32_t extra; /* W values along an axis give (W + extra) / step cells */

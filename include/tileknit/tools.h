@@ -81,6 +81,10 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
                                            uint32_t plane, const tkn_reporter *reporter,
                                            tkn_error *error);
 
+/* Whether these maps, one for each of the ruleset's planes, cover the same cells. */
+tkn_status tkn_check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
+                            tkn_error *error);
+
 /* Every tile layer of a map, solved. The ruleset must outlive it. */
 typedef struct tkn_tile_map tkn_tile_map;
 

@@ -66,13 +66,35 @@ static void mend_around(mending *m, int64_t x, int64_t y, size_t color, const in
     }
 }
 
+/* A fixed terrain outside the map cannot give way, so the map's edge does. */
+static void mend_edges(mending *m, const tkn_outside *outside)
+{
+    const tkn_outside_side sides[] = {outside->top, outside->bottom, outside->left, outside->right};
+    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
+        if (sides[i].mode != TKN_OUTSIDE_TERRAIN) {
+            continue;
+        }
+        int16_t steps[KNIT_MAX_COLORS];
+        size_t color = knit_byte_for(m->wang->color_of, sides[i].terrain);
+        knit_first_steps(m->wang, &m->graph, color, steps);
+        bool across = i < 2;
+        int64_t beyond = i % 2 == 0 ? -1 : across ? m->terrain.height : m->terrain.width;
+        for (int64_t at = 0; at < (across ? m->terrain.width : m->terrain.height); at++) {
+            mend_around(m, across ? at : beyond, across ? beyond : at, color, steps);
+        }
+    }
+}
+
 /* The lowest colour that is left stays as it is, and its neighbours give way to it. A value is
  * settled only once, so this ends however the colours are linked. */
-static void mend(mending *m)
+static void mend(mending *m, const tkn_plane_description *plane)
 {
     int64_t count = (int64_t)m->terrain.width * m->terrain.height;
     for (int64_t i = 0; i < count; i++) {
         m->waiting[color_at(m, i % m->terrain.width, i / m->terrain.width)]++;
+    }
+    if (plane->sites == TKN_SITES_CELLS) {
+        mend_edges(m, &plane->outside);
     }
     for (size_t color = 0; color < m->wang->color_count;) {
         if (m->waiting[color] == 0) {
@@ -138,7 +160,7 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
             .settled = memset(settled, 0, count),
         };
         knit_link_colors(m->wang, &m->graph);
-        mend(m);
+        mend(m, &rules->planes[given.plane]);
         total += m->changed;
     }
     tkn_status status = (m && settled) || KNIT_NO_MEMORY(error) ? TKN_OK : TKN_ERROR_MEMORY;

@@ -13,7 +13,8 @@ enum {
     KNIT_KEY_BITS = 8,
     KNIT_KEY_COUNT = 1 << KNIT_KEY_BITS,
     KNIT_MAX_TABLE_ROWS = 256,
-    KNIT_CLASSES_PER_RELATION = 8
+    KNIT_CLASSES_PER_RELATION = 8,
+    KNIT_MAX_CHAIN_DEPTH = 16
 };
 
 /* The keys that a cell can have: the neighbours that match it, those that it blends into, and

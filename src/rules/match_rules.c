@@ -20,14 +20,18 @@ int knit_misfits(const knit_rule *rule, uint32_t situation)
     return (int)((refused | refused >> KNIT_MATCH_SHIFT | refused >> KNIT_BLEND_SHIFT) & 0xFF);
 }
 
+static bool beats(const knit_match_rules *match, size_t narrow, size_t wide, uint32_t situation)
+{
+    uint32_t inner = match->rules[narrow].accepts & match->possible;
+    uint32_t outer = match->rules[wide].accepts & match->possible;
+    return !match->list_order && knit_accepts(inner, situation) && knit_accepts(outer, inner) &&
+           inner != outer && match->rules[narrow].priority == match->rules[wide].priority;
+}
+
 int knit_narrower_rule(const knit_match_rules *match, size_t index, uint32_t situation)
 {
-    const knit_rule *rule = &match->rules[index];
-    uint32_t wide = rule->accepts & match->possible;
     for (size_t i = 0; i < match->rule_count && !match->list_order; i++) {
-        uint32_t other = match->rules[i].accepts & match->possible;
-        if (knit_accepts(other, situation) && knit_accepts(wide, other) && other != wide &&
-            match->rules[i].priority == rule->priority) {
+        if (beats(match, i, index, situation)) {
             return (int)i;
         }
     }
@@ -54,9 +58,15 @@ static size_t nearest_rule(const knit_match_rules *match, uint32_t situation)
 
 uint16_t knit_decide(const knit_match_rules *match, uint32_t situation)
 {
+    /* The rule that beat the last one tends to beat the next, which saves a search for each. */
+    int narrower = 0;
     for (size_t i = 0; i < match->rule_count; i++) {
-        if (knit_accepts(match->rules[i].accepts, situation) &&
-            knit_narrower_rule(match, i, situation) < 0) {
+        if (!knit_accepts(match->rules[i].accepts, situation) ||
+            beats(match, (size_t)narrower, i, situation)) {
+            continue;
+        }
+        narrower = knit_narrower_rule(match, i, situation);
+        if (narrower < 0) {
             return (uint16_t)i;
         }
     }

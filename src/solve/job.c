@@ -32,6 +32,7 @@ bool knit_next_block(const knit_pass *pass, tkn_rect window, int64_t widest, int
     knit_area border = knit_area_read(pass, (tkn_rect){0});
     /* A tall border calls for narrow blocks, or there would be room for little else. */
     widest = knit_min(widest, (values / (2 * border.height + 2 * step) - border.width) / step);
+    widest = knit_max(widest, 1);
     /* Equal blocks, so that the last is never a sliver. */
     int64_t across = (window.width + widest - 1) / widest;
     int64_t width = (window.width + across - 1) / across;
@@ -104,10 +105,14 @@ static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_e
     tkn_outside outside = {side_or(given->top, usual->top), side_or(given->right, usual->right),
                            side_or(given->bottom, usual->bottom),
                            side_or(given->left, usual->left)};
-    return knit_check_outside(&outside, error) &&
-           knit_source_open(source, plane, bounds, &outside, error) &&
-           (!knit_rect_is_empty(bounds) ||
-            KNIT_BAD_ARGUMENT(error, "the bounds need a width and a height"));
+    if (!knit_check_outside(&outside, error) ||
+        !knit_source_open(source, plane, bounds, &outside, error)) {
+        return false;
+    }
+    source->x.period = request->bounds.width;
+    source->y.period = request->bounds.height;
+    return !knit_rect_is_empty(request->bounds) ||
+           KNIT_BAD_ARGUMENT(error, "the bounds need a width and a height");
 }
 
 bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,

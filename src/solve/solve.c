@@ -37,22 +37,22 @@ static bool check_buffer(knit_job *j, tkn_error *error)
 
 /* On a map that wraps, the dual grid's last tile is its first again and must be the same variant.
  */
-static bool is_seam(const knit_axis *axis, int64_t position)
+static bool is_seam(const knit_job *job, const knit_axis *axis, int64_t position)
 {
-    return position == axis->end && axis->before.mode == TKN_OUTSIDE_WRAP &&
-           axis->after.mode == TKN_OUTSIDE_WRAP;
+    return job->pass->layer.extra > 0 && position == axis->end &&
+           axis->before.mode == TKN_OUTSIDE_WRAP && axis->after.mode == TKN_OUTSIDE_WRAP;
 }
 
 static uint32_t row_hash_of(const knit_job *j, int64_t y)
 {
     return knit_hash(j->seed_hash,
-                     (uint32_t)(is_seam(&j->sources->y, y) ? j->sources->y.start : y));
+                     (uint32_t)(is_seam(j, &j->sources->y, y) ? j->sources->y.start : y));
 }
 
 uint32_t knit_cell_hash(const knit_job *job, int64_t x, int64_t y)
 {
     const knit_axis *across = &job->sources->x;
-    return knit_hash(row_hash_of(job, y), (uint32_t)(is_seam(across, x) ? across->start : x));
+    return knit_hash(row_hash_of(job, y), (uint32_t)(is_seam(job, across, x) ? across->start : x));
 }
 
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles)
@@ -64,7 +64,7 @@ void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles
     }
     size_t count = run->count;
     int64_t last = run->x + (int64_t)count - 1;
-    if (is_seam(&job->sources->x, last)) {
+    if (is_seam(job, &job->sources->x, last)) {
         count--;
         tiles[count] =
             knit_choose(&pass->choices[tiles[count]], knit_cell_hash(job, last, run->y))->tile;

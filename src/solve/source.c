@@ -24,9 +24,9 @@ bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_rect boun
         .value_size = plane->values ? 1 : 2,
         .stride = plane->stride ? plane->stride : (size_t)plane->width,
         .x = {bounds.x, (int64_t)bounds.x + bounds.width, plane->x,
-              (int64_t)plane->x + plane->width, outside->left, outside->right},
+              (int64_t)plane->x + plane->width, bounds.width, outside->left, outside->right},
         .y = {bounds.y, (int64_t)bounds.y + bounds.height, plane->y,
-              (int64_t)plane->y + plane->height, outside->top, outside->bottom},
+              (int64_t)plane->y + plane->height, bounds.height, outside->top, outside->bottom},
     };
     const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
     for (size_t i = 0; plane->values && i < KNIT_COUNT(sides); i++) {
@@ -49,7 +49,7 @@ static const tkn_outside_side *resolve(const knit_axis *axis, int64_t *position)
         return side;
     }
     if (side->mode == TKN_OUTSIDE_WRAP) {
-        int64_t length = axis->end - axis->start;
+        int64_t length = axis->period;
         *position = axis->start + ((*position - axis->start) % length + length) % length;
     } else {
         *position = *position < axis->start ? axis->start : axis->end - 1;

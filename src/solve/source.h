@@ -8,6 +8,7 @@
 typedef struct knit_axis {
     int64_t start, end;           /* of the map */
     int64_t held_start, held_end; /* of the plane */
+    int64_t period;               /* of wrapping; the last row of vertices is the first again */
     tkn_outside_side before, after;
 } knit_axis;
 

@@ -7,6 +7,11 @@
 
 enum { POOL_BYTES = 33280, MASK_PLANES = 4, RULE_PLANES = 8 };
 
+_Static_assert((2 * KNIT_MAX_CHAIN_DEPTH + 3) *
+                       (2 * KNIT_MAX_CHAIN_DEPTH + 2 + TKN_MAX_COLUMN_HEIGHT) <
+                   POOL_BYTES / (RULE_PLANES + 1) - 2 * KNIT_KERNEL_SLACK,
+               "a block must have room for one cell inside the largest border");
+
 typedef struct block {
     const knit_job *job;
     size_t pitch, fetched;

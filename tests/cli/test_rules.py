@@ -140,6 +140,11 @@ class Wang(Case):
         self.tile(rows, self.rules, "--fix-transitions", "--strict", "-o", "out.png")
         self.assert_same_picture("out.png", enlarged(["aabcc", "babcc", "bbbcc", "ccccc"], 8))
 
+    def test_a_fixed_terrain_outside_gets_its_transition_too(self):
+        self.tile(["ccc"] * 3, self.rules, "--outside", "a", "--fix-transitions", "--strict",
+                  "-o", "out.png")
+        self.assert_same_picture("out.png", enlarged(["bbb", "bcb", "bbb"], 8))
+
     def test_terrain_that_is_only_read_as_a_colour_is_never_repainted(self):
         Path("map.txt").write_text("adc\n")
         self.assertIn("Cell 1,0 is d\n", self.run_command(
@@ -227,18 +232,42 @@ class Patterns(Case):
             {"match": "b", "jitter": [5, 5], "draw": [[4, 4], [5, 5]]}]}])
         rows = random_map(24, 24, "aaab")
         self.tile(rows, rules, "-o", "all.png", "-o", "all.csv")
-        objects = Path("all.ground-objects.csv").read_text().splitlines()
-        self.assertEqual(objects[0], "tile,x,y")
-        drawn = [line for path in Path().glob("all.*-objects*.csv")
-                 for line in path.read_text().splitlines()[1:]]
-        self.assertEqual(len(drawn) + sum(tile in (36, 45) for path in Path().glob("all.*.csv")
-                                          if "objects" not in path.name
-                                          for tile in sum(read_csv(path), [])),
-                         "".join(rows).count("b"))
+        heading, *objects = Path("all.ground-objects.csv").read_text().splitlines()
+        self.assertEqual((heading, len(objects)), ("tile,x,y", "".join(rows).count("b")))
         for x, y in itertools.product((0, 12), repeat=2):
-            self.tile(rows, rules, "--region", f"{x},{y},12,12", "-o", "out.png")
+            self.tile(rows, rules, "--region", f"{x},{y},12,12", "-o", "out.png", "-o", "out.json")
             self.assert_same_picture("out.png", picture("all.png").crop(
                 (x * 4, y * 4, x * 4 + 48, y * 4 + 48)))
+            for layer in read_json()["layers"]:
+                if "tiles" in layer:
+                    whole = read_csv(f"all.{layer['name']}.csv")
+                    self.assertEqual(layer["tiles"],
+                                     sum((row[x:x + 12] for row in whole[y:y + 12]), []))
+
+    def test_layers_follow_the_rules_and_not_the_size_of_the_map(self):
+        rules = self.ruleset(layers=[{"name": "l", "sets": [{"patterns": [
+            {"keep_going": True, "draw": {"stack": [0, 1]}},
+            {"keep_going": True, "draw": {"stack": [2, {"at": 3, "offset": [1, 1]}]}},
+            {"draw": {"stack": [4, 5]}}]}]},
+            {"name": "l-2", "sets": [{"terrain": "a", "layout": "fill"}]}])
+        self.tile(["a" * 30] * 30, rules, "-o", "out.json")
+        self.assertEqual([layer["name"] for layer in read_json()["layers"]],
+                         ["l", "l-2_", "l-objects", "l-part2", "l-part2-2", "l-2"])
+
+    def test_unnamed_patterns_roll_apart(self):
+        self.tile(["a" * 100] * 100, self.ruleset([{"patterns": [
+            {"match": match, "chance": 0.5, "draw": None} for match in "a*"] + [{"draw": 0}]}]),
+            "-o", "out.csv")
+        self.assertAlmostEqual(sum(read_csv(), []).count(0), 2500, delta=220)
+
+    def test_vertices_wrap_with_their_cells(self):
+        rules = self.ruleset(planes=["ground", "things"], outside="wrap", layers=[
+            {"plane": "things", "sets": [{"patterns": [
+                {"on": {"ground": ["a???", "????"]}, "draw": 0}]}]}])
+        Path("things.txt").write_text("..\n")
+        self.tile(["bab", "bab"], rules, "--plane", "things=things.txt", "--sites", "vertices",
+                  "-o", "out.csv")
+        self.assertEqual(read_csv(), [[0, -1]])
 
     def test_wrong_rules_and_patterns(self):
         for described, words in [
@@ -252,6 +281,14 @@ class Patterns(Case):
             ({"terrain": "a", "rules": [{"when": "?x? ?@? ???", "tiles": 0}]}, ["mark 2"]),
             ({"terrain": "a", "layout": "edge-4x4", "blends": "b"}, ['"blends" is for']),
             ({"family": "wang-corner", "tiles": {"aaa": 0}}, ["tiles.aaa", "TL TR BL BR"]),
+            ({"family": "wang-corner", "tiles": {"abbb": 0}, "reads": {"a": "b"}}, ["set itself"]),
+            ({"family": "wang-corner", "tiles": {"a...": 0}, "reads": {"empty": "a"}}, ["itself"]),
+            ({"family": "wang-mixed", "pairs": [{"terrain": "a", "layout": "sub-blob"}]},
+             ["subtiles"]),
+            ({"patterns": [{"phase": [1, 1], "draw": 0}]}, ["modulo"]),
+            ({"patterns": [{"draw": {"stack": [{"at": 0, "weight": 2}]}}]}, ["whole drawing"]),
+            ({"fields": [{"mask": "edge"}], "weight": 0}, ['"weight" is for']),
+            ({"fields": [{"random": 1, "of": "a"}]}, ['"mask"']),
             ({"fields": [{"mask": "full"}, {"mask": "edge"}]}, ["fields[0]", "8 bits"]),
         ]:
             with self.subTest(described=described):

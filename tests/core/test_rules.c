@@ -178,6 +178,44 @@ static void a_host_follows_a_guest_in_another_layer(void **state)
     tkn_rules_free(apart);
 }
 
+static void a_host_follows_a_guest_whose_terrain_its_layer_also_draws(void **state)
+{
+    (void)state;
+    const tkn_rule open = {.when = "??? ?@? ???", .open = "T L R B"};
+    const tkn_set sets[] = {{.terrains = IDS(1), .layout = "edge-16"},
+                            {.terrains = IDS(2), .layout = "fill"},
+                            {.terrains = IDS(2),
+                             .blends = IDS(1),
+                             .zones = &(tkn_zone){.rules = &open, .rule_count = 1},
+                             .zone_count = 1}};
+    tkn_rules *rules = compile_sets((tkn_description){.terrain_count = 2}, sets, 3);
+    tkn_plane plane = typed_plane("000/012/000");
+    solved map = solve(rules, (tkn_request){.planes = &plane});
+    assert_int_equal(tkn_tile_number(tile_at(&map, 1, 1)), 4);
+    free(map.tiles);
+    free_plane(plane);
+    tkn_rules_free(rules);
+}
+
+static void the_longest_chain_works_with_columns(void **state)
+{
+    (void)state;
+    seed_random(5);
+    enum { SETS = 17 };
+    tkn_terrain_id ids[SETS];
+    tkn_set sets[SETS];
+    for (size_t i = 0; i < SETS; i++) {
+        ids[i] = (tkn_terrain_id)(i + 1);
+        sets[i] = (tkn_set){.terrains = {&ids[i], 1},
+                            .blends = {&ids[i - (i > 0)], i > 0},
+                            .layout = i + 1 < SETS ? "terraria-blend" : "terraria-cactus"};
+    }
+    tkn_rules *rules = compile_sets((tkn_description){.terrain_count = SETS}, sets, SETS);
+    assert_int_equal(tkn_rules_tile_layer(rules, 0)->reach, 16 + TKN_MAX_COLUMN_HEIGHT);
+    assert_windows_equal_whole(rules, SETS, 3);
+    tkn_rules_free(rules);
+}
+
 /* The usual table numbers corners anticlockwise from the lower right, and turns anticlockwise. */
 static void the_rotation_table_is_derived(void **state)
 {
@@ -280,6 +318,8 @@ int main(void)
         cmocka_unit_test(the_winner_is_the_documented_one),
         cmocka_unit_test(windows_equal_the_whole_through_chains_and_columns),
         cmocka_unit_test(a_host_follows_a_guest_in_another_layer),
+        cmocka_unit_test(a_host_follows_a_guest_whose_terrain_its_layer_also_draws),
+        cmocka_unit_test(the_longest_chain_works_with_columns),
         cmocka_unit_test(the_rotation_table_is_derived),
         cmocka_unit_test(drawn_art_beats_turned_art_tile_by_tile),
         cmocka_unit_test(compound_numbers_are_their_fields_side_by_side),

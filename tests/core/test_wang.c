@@ -52,13 +52,14 @@ static void check_against_model(tkn_family family, tkn_sites sites, tkn_derive d
 {
     tkn_art *art = zeroed(6561, sizeof *art);
     tkn_set set = {.family = family, .tiles = art, .tile_count = complete_set(family, art)};
-    tkn_rules *rules = compile(
-        &(tkn_description){.terrains = (tkn_terrain[2]){{0}},
-                           .terrain_count = 2,
-                           .planes = &(tkn_plane_description){.sites = sites},
-                           .plane_count = 1,
-                           .layers = &(tkn_layer){.sets = &set, .set_count = 1, .derive = derive},
-                           .layer_count = 1});
+    tkn_description description = {.terrains = (tkn_terrain[2]){{0}},
+                                   .terrain_count = 2,
+                                   .planes = &(tkn_plane_description){.sites = sites},
+                                   .plane_count = 1,
+                                   .layers =
+                                       &(tkn_layer){.sets = &set, .set_count = 1, .derive = derive},
+                                   .layer_count = 1};
+    tkn_rules *rules = compile(&description);
     tkn_plane plane = random_plane(41, 31, 2);
     tkn_request request = {.planes = &plane, .outside = random_outside(2)};
     solved map = solve(rules, request);
@@ -79,14 +80,23 @@ static void check_against_model(tkn_family family, tkn_sites sites, tkn_derive d
     tkn_rules_free(rules);
     set.tile_count = 40;
     set.symmetry = TKN_SYMMETRY_FLIP_X;
-    rules = compile(
-        &(tkn_description){.terrains = (tkn_terrain[2]){{0}},
-                           .terrain_count = 2,
-                           .planes = &(tkn_plane_description){.sites = sites},
-                           .plane_count = 1,
-                           .layers = &(tkn_layer){.sets = &set, .set_count = 1, .derive = derive},
-                           .layer_count = 1});
+    set.copies = &(tkn_copy){{0, 1}, 1};
+    set.copy_count = 1;
+    rules = compile(&description);
     assert_windows_equal_whole(rules, 3, 8);
+    /* Wrapped, and placed where a cell's number can equal that of the map's last value. */
+    tkn_outside_side wrap = {.mode = TKN_OUTSIDE_WRAP};
+    plane.x = -68;
+    request.outside = (tkn_outside){wrap, wrap, wrap, wrap};
+    solved whole = solve(rules, request);
+    for (int32_t i = 0; i < whole.area.width * whole.area.height; i++) {
+        request.window =
+            (tkn_rect){whole.area.x + i % whole.area.width, i / whole.area.width, 1, 1};
+        solved one = solve(rules, request);
+        assert_int_equal(one.tiles[0], whole.tiles[i]);
+        free(one.tiles);
+    }
+    free(whole.tiles);
     tkn_rules_free(rules);
     free(map.tiles);
     free_plane(plane);

@@ -20,6 +20,11 @@ bool knit_read_text_map(knit_map_reader *reader);
 bool knit_read_csv_map(knit_map_reader *reader);
 bool knit_read_png_map(knit_map_reader *reader);
 
+const char *knit_map_name(const tkn_terrain_map *map);
+/* The cells that one of a ruleset's planes covers, whatever its sites. */
+tkn_rect knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
+                       size_t index);
+
 /* An empty plane, as wide as the ruleset's ids need. */
 bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height);
 

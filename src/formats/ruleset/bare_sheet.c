@@ -111,6 +111,7 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
         return false;
     }
     ruleset->bare = true;
+    ruleset->planes->sites = ruleset->sites ? *ruleset->sites : TKN_SITES_CELLS;
     ruleset->description.terrains = &terrain;
     ruleset->description.terrain_count = 1;
     const char *name = knit_file_name(ruleset->path);

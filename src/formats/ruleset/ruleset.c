@@ -27,13 +27,13 @@ static bool read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
 
 static bool load(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error)
 {
+    ruleset->sites = options->sites;
     if (!read_rules(ruleset, options, error)) {
         return false;
     }
     ruleset->description.quarter_tiles |= options->quarter_tiles;
     for (size_t i = 0; i < ruleset->description.plane_count; i++) {
         tkn_plane_description *plane = &ruleset->planes[i];
-        plane->sites = options->sites && i == 0 ? *options->sites : plane->sites;
         if (options->outside &&
             !knit_parse_outside(ruleset, options->outside, &plane->outside, error)) {
             knit_error_prefix(error, "--outside");

@@ -8,7 +8,8 @@
 struct tkn_ruleset {
     knit_arena arena; /* holds the description and the ruleset itself */
     const char *path;
-    bool bare; /* a lone sheet: every symbol that is not empty is its terrain */
+    bool bare;              /* a lone sheet: every symbol that is not empty is its terrain */
+    const tkn_sites *sites; /* while loading: the caller's choice for the first plane */
     tkn_description description;
     /* The description's arrays, while they are being filled. */
     tkn_sheet *sheets;

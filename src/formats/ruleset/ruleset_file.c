@@ -170,6 +170,7 @@ static bool read_planes(const knit_reader *reader, const knit_json *root)
         ruleset->description.planes = ruleset->planes = planes;
         ruleset->description.plane_count = count;
     }
+    ruleset->planes->sites = ruleset->sites ? *ruleset->sites : ruleset->planes->sites;
     return ok;
 }
 

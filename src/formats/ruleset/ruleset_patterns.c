@@ -167,8 +167,9 @@ static bool is_blank(const pattern_reader *p, tkn_cell cell)
     const tkn_sheet *sheet = &p->r->reader->ruleset->sheets[set->sheet];
     int64_t column = set->origin.column + cell.column;
     int64_t row = set->origin.row + cell.row;
-    return !set->keep_blank && column >= 0 && row >= 0 && column < sheet->columns &&
-           row < sheet->rows && sheet->blank[row * sheet->columns + column];
+    return !set->keep_blank && set->frame_count == 0 && column >= 0 && row >= 0 &&
+           column < sheet->columns && row < sheet->rows &&
+           sheet->blank[row * sheet->columns + column];
 }
 
 /* A tile, or a rectangle of them. */
@@ -216,7 +217,10 @@ static bool read_drawing(pattern_reader *p, const knit_json *node, tkn_drawing *
                      : !node->value || add_parts(p, node, &parts));
     for (size_t i = 0; ok && i < knit_json_length(&stack); i++) {
         knit_json item = knit_json_item(&stack, i);
-        ok = add_parts(p, &item, &parts);
+        ok = knit_json_has(&item, "weight") || knit_json_has(&item, "stack")
+                 ? KNIT_JSON_FAIL(
+                       &item, "\"weight\" and \"stack\" are for a whole drawing, not a part of one")
+                 : add_parts(p, &item, &parts);
     }
     drawing->parts = parts.items;
     drawing->part_count = parts.count;
@@ -310,6 +314,9 @@ static bool read_pattern(pattern_reader *p, const knit_json *node, tkn_pattern *
                            &pattern->jitter_y) &&
               knit_read_boolean(node, "keep_going", &pattern->keep_going) &&
               knit_read_boolean(node, "exclusive", &pattern->exclusive);
+    if (ok && !pattern->modulo_x && (knit_json_has(node, "phase") || pattern->stagger)) {
+        return KNIT_JSON_FAIL(node, "\"phase\" and \"stagger\" need a \"modulo\"");
+    }
     pattern->flip_x = flip & 1;
     pattern->flip_y = flip & 2;
     pattern->chance = chance == 0 ? TKN_WEIGHT_NEVER : chance;

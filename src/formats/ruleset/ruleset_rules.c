@@ -107,6 +107,11 @@ bool knit_read_zones(const knit_set_reader *r, const knit_json *object)
     bool ok = zones && knit_expect_list(&node, "a list of zones") &&
               knit_read_choice(object, "order", orders, &order) &&
               (!has_plain_rules || read_rules(r, object, zones));
+    if (ok && order == 0 && knit_json_has(object, "order") && r->set->layout &&
+        r->family == TKN_FAMILY_RULES) {
+        return KNIT_JSON_FAIL(object, "%s is always in list order; leave \"order\" out",
+                              r->set->layout);
+    }
     r->set->zones = zones;
     r->set->zone_count = count + has_plain_rules;
     r->set->list_order = order == 1;

@@ -86,8 +86,10 @@ static bool read_field(const knit_reader *reader, const knit_json *node, tkn_fie
         !knit_json_string(&bits_node, &bits)) {
         return false;
     }
-    if (bits && field->mask &&
-        tkn_parse_bits(bits, field->mask, &field->bits, reader->error) != TKN_OK) {
+    if (!field->mask && (bits || field->of.count > 0)) {
+        return KNIT_JSON_FAIL(node, "\"of\" and \"bits\" are for a field with a \"mask\"");
+    }
+    if (bits && tkn_parse_bits(bits, field->mask, &field->bits, reader->error) != TKN_OK) {
         knit_json_place_error(&bits_node);
         return false;
     }

@@ -131,6 +131,10 @@ static bool read_pair(const knit_set_reader *r, const knit_json *node, knit_list
                               layout->name, tkn_family_name(layout->family),
                               tkn_family_name(r->family));
     }
+    if ((layout->form == TKN_FORM_SUBTILES) != r->reader->ruleset->sheets[placed.sheet].subtiles) {
+        return KNIT_JSON_FAIL(&named, "%s needs a sheet with \"subtiles\": %s", layout->name,
+                              layout->form == TKN_FORM_SUBTILES ? "true" : "false");
+    }
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
     size_t count = tkn_layout_tiles(layout, NULL, placed.columns, tiles);
     bool ok = true;

@@ -1,120 +1,149 @@
-/* Editors hold tiles in grids, and anything else as objects. Each sprite goes on the lowest level
- * that keeps it above what it overlaps; odd levels are grids and even ones lists of objects. */
-#include "base/rect.h"
+/* Editors hold tiles in grids, and anything else as objects. A layer of sprites becomes *parts*,
+ * each some stacked grids with a list of objects on top; a new part starts wherever a pattern on
+ * the grid is drawn over one that is not. So a sprite's place depends only on the rules and on
+ * what else lands in its cell, and is the same in any region. */
 #include "formats/io/paths.h"
 #include "formats/tilemap/tile_map.h"
+
+#include <string.h>
 
 typedef struct stacking {
     tkn_tile_map *map;
     const tkn_rules *rules;
+    const tkn_set *set;
     const knit_tile_grid *shape;
     tkn_rect extent;
     int64_t width, height; /* of a tile */
-    uint32_t *tops;        /* the highest level in use at each stored tile */
-    knit_arena scratch;
-    knit_list levels; /* knit_tile_grid, from level 1 */
+    size_t part;           /* from 1 */
+    size_t first_grid;     /* of the part, among the map's */
+    knit_list objects;     /* of the part */
     tkn_error *error;
 } stacking;
 
-static knit_tile_grid *level_at(stacking *s, size_t level)
+static bool stays_on_grid(const stacking *s, const tkn_pattern *pattern)
 {
-    while (s->levels.count < level) {
-        knit_tile_grid *added = KNIT_ADD(&s->scratch, &s->levels, knit_tile_grid);
-        if (!added) {
-            return NULL;
+    const tkn_sheet_info *sheet = tkn_rules_sheet(s->rules, s->set->sheet);
+    bool on_grid = sheet->tile_width == s->width && sheet->tile_height == s->height &&
+                   pattern->jitter_x == 0 && pattern->jitter_y == 0;
+    for (size_t i = 0; i < pattern->drawing_count; i++) {
+        for (size_t j = 0; j < pattern->drawings[i].part_count; j++) {
+            const tkn_part *part = &pattern->drawings[i].parts[j];
+            on_grid &= part->dx % s->width == 0 && part->dy % s->height == 0;
         }
-        *added = *s->shape;
     }
-    knit_tile_grid *grid = (knit_tile_grid *)s->levels.items + level - 1;
-    if (level % 2 == 1 && !grid->tiles) {
-        grid->tiles = knit_alloc(&s->map->arena, (size_t)grid->stored.width * sizeof(tkn_tile),
-                                 (size_t)grid->stored.height);
-    }
-    return level % 2 == 0 || grid->tiles ? grid : NULL;
+    return on_grid;
 }
 
-static uint32_t raise_level(const stacking *s, tkn_rect covered, bool on_grid)
+static bool is_another_layer(const stacking *s, const char *name)
 {
-    tkn_rect stored = s->shape->stored;
-    uint32_t level = 0;
-    for (int round = 0; round < 2; round++) {
-        for (int64_t i = 0; i < (int64_t)covered.width * covered.height; i++) {
-            uint32_t *top = &s->tops[(covered.y - stored.y + i / covered.width) * stored.width +
-                                     covered.x - stored.x + i % covered.width];
-            if (round == 0) {
-                level = *top > level ? *top : level;
-            } else {
-                *top = level;
-            }
-        }
-        if (round == 0) {
-            level = on_grid ? (level + 1) | 1 : (uint32_t)knit_max(2, level + level % 2);
-        }
+    const tkn_tile_layer *layer = NULL;
+    bool taken = false;
+    for (size_t i = 0; (layer = tkn_rules_tile_layer(s->rules, i)); i++) {
+        taken |= layer != s->shape->layer && strcmp(layer->name, name) == 0;
     }
-    return level;
+    return taken;
 }
 
-static bool place(stacking *s, const tkn_sprite *sprite)
+/* Adds the part's next grid, or with `depth` 0 its list of objects. */
+static knit_tile_grid *add_level(const stacking *s, size_t depth)
 {
-    tkn_tile_info info = {0};
-    tkn_tile_get_info(s->rules, sprite->tile, &info);
-    const tkn_sheet_info *sheet = tkn_rules_sheet(s->rules, info.sheet);
-    int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
-    knit_object object = {
-        .tile = sprite->tile,
-        .x = (int64_t)sprite->x * split * s->width + sprite->dx,
-        .y = ((int64_t)sprite->y * split + 1) * s->height + sprite->dy,
-        .width = sheet->tile_width,
-        .height = sheet->tile_height,
-        .in_window = !knit_rect_is_empty(
-            knit_rect_overlap(s->map->region, (tkn_rect){sprite->x, sprite->y, 1, 1})),
-    };
-    int64_t left = knit_floor_divide(object.x, s->width);
-    int64_t top = knit_floor_divide(object.y - object.height, s->height);
-    tkn_rect covered = {
-        (int32_t)left, (int32_t)top,
-        (int32_t)(knit_floor_divide(object.x + object.width - 1, s->width) - left + 1),
-        (int32_t)(knit_floor_divide(object.y - 1, s->height) - top + 1)};
-    bool on_grid = object.width == s->width && object.height == s->height && covered.width == 1 &&
-                   covered.height == 1 &&
-                   !knit_rect_is_empty(knit_rect_overlap(covered, s->extent));
-    covered = knit_rect_overlap(covered, s->shape->stored);
-    if (on_grid && knit_rect_is_empty(covered)) {
-        return true;
+    knit_arena *arena = &s->map->arena;
+    char suffix[64] = "";
+    if (s->part > 1) {
+        knit_append(suffix, sizeof suffix, "-part%zu", s->part);
     }
-    knit_tile_grid *grid = level_at(s, raise_level(s, covered, on_grid));
-    knit_object *added =
-        grid && !on_grid ? KNIT_ADD(&s->map->arena, &grid->objects, knit_object) : NULL;
+    if (depth > 1) {
+        knit_append(suffix, sizeof suffix, "-%zu", depth);
+    }
+    knit_tile_grid level = *s->shape;
+    level.name = knit_format(arena, "%s%s%s", level.name, suffix, depth ? "" : "-objects");
+    while (level.name && is_another_layer(s, level.name)) {
+        level.name = knit_format(arena, "%s_", level.name);
+    }
+    if (depth > 0) {
+        level.tiles = knit_alloc(arena, (size_t)level.stored.width * sizeof(tkn_tile),
+                                 (size_t)level.stored.height);
+    }
+    bool ok = (level.name && (level.tiles || depth == 0)) || KNIT_NO_MEMORY(s->error);
+    knit_tile_grid *added = ok ? knit_add_grid(s->map, s->error) : NULL;
     if (added) {
-        *added = object;
-    } else if (grid && on_grid) {
-        *knit_tile_at(grid, left, top) = sprite->tile;
-    } else {
-        return KNIT_NO_MEMORY(s->error);
-    }
-    return true;
-}
-
-static bool keep_levels(stacking *s)
-{
-    size_t counts[2] = {0, 0};
-    for (size_t i = 0; i < s->levels.count; i++) {
-        knit_tile_grid level = ((knit_tile_grid *)s->levels.items)[i];
-        if (!level.tiles && level.objects.count == 0) {
-            continue;
-        }
-        const char *kind = level.tiles ? "" : "-objects";
-        size_t number = ++counts[i % 2];
-        level.name = number == 1
-                         ? knit_format(&s->map->arena, "%s%s", level.name, kind)
-                         : knit_format(&s->map->arena, "%s%s-%zu", level.name, kind, number);
-        knit_tile_grid *added = knit_add_grid(s->map, s->error);
-        if (!added || !level.name) {
-            return KNIT_NO_MEMORY(s->error);
-        }
         *added = level;
     }
+    return added;
+}
+
+static bool finish_part(stacking *s)
+{
+    if (s->objects.count > 0) {
+        knit_tile_grid *level = add_level(s, 0);
+        if (!level) {
+            return false;
+        }
+        level->objects = s->objects;
+    }
+    s->objects = (knit_list){0};
+    s->first_grid = s->map->grid_count;
+    s->part++;
     return true;
+}
+
+static bool stack_tile(const stacking *s, int64_t x, int64_t y, tkn_tile tile)
+{
+    size_t index = s->first_grid;
+    while (index < s->map->grid_count && *knit_tile_at(&s->map->grids[index], x, y)) {
+        index++;
+    }
+    if (index == s->map->grid_count && !add_level(s, index - s->first_grid + 1)) {
+        return false;
+    }
+    *knit_tile_at(&s->map->grids[index], x, y) = tile;
+    return true;
+}
+
+static bool holds(tkn_rect rect, int64_t x, int64_t y)
+{
+    return x >= rect.x && y >= rect.y && x - rect.x < rect.width && y - rect.y < rect.height;
+}
+
+static bool place(stacking *s, const tkn_sprite *sprite, bool on_grid)
+{
+    const tkn_sheet_info *sheet = tkn_rules_sheet(s->rules, s->set->sheet);
+    int64_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
+    int64_t x = sprite->x * split + sprite->dx / s->width;
+    int64_t y = sprite->y * split + sprite->dy / s->height;
+    if (on_grid && holds(s->extent, x, y)) {
+        return !holds(s->shape->stored, x, y) || stack_tile(s, x, y, sprite->tile);
+    }
+    knit_object *added = KNIT_ADD(&s->map->arena, &s->objects, knit_object);
+    if (!added) {
+        return KNIT_NO_MEMORY(s->error);
+    }
+    *added = (knit_object){
+        .tile = sprite->tile,
+        .x = sprite->x * split * s->width + sprite->dx,
+        .y = (sprite->y * split + 1) * s->height + sprite->dy,
+        .width = sheet->tile_width,
+        .height = sheet->tile_height,
+        .in_window = holds(s->map->region, sprite->x, sprite->y),
+    };
+    return true;
+}
+
+static bool place_all(stacking *s, const tkn_sprite *sprites, size_t count)
+{
+    /* The first grid is always there, so that a layer's name does not come and go with the map. */
+    bool ok = add_level(s, 1) != NULL;
+    bool was_on_grid = true;
+    size_t next = 0;
+    for (size_t pattern = s->set->pattern_count; ok && pattern-- > 0;) {
+        bool on_grid = stays_on_grid(s, &s->set->patterns[pattern]);
+        ok = was_on_grid || !on_grid || finish_part(s);
+        was_on_grid = on_grid;
+        while (ok && next < count && sprites[next].pattern == pattern) {
+            ok = place(s, &sprites[next++], on_grid);
+        }
+    }
+    return ok && finish_part(s);
 }
 
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
@@ -122,27 +151,26 @@ bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect 
 {
     const tkn_rules *rules = map->ruleset->rules;
     const tkn_rules_info *info = tkn_rules_get_info(rules);
-    stacking s = {.map = map,
-                  .rules = rules,
-                  .shape = shape,
-                  .extent = extent,
-                  .width = info->cell_width / info->tiles_per_cell,
-                  .height = info->cell_height / info->tiles_per_cell,
-                  .error = error};
+    stacking s = {
+        .map = map,
+        .rules = rules,
+        .set = &map->ruleset->description.layers[shape->layer->layer].sets[shape->layer->set],
+        .shape = shape,
+        .extent = extent,
+        .width = info->cell_width / info->tiles_per_cell,
+        .height = info->cell_height / info->tiles_per_cell,
+        .part = 1,
+        .first_grid = map->grid_count,
+        .error = error};
     size_t count = 0;
     if (tkn_solve_sprites(rules, request, NULL, 0, &count, error) != TKN_OK) {
         return false;
     }
-    tkn_sprite *sprites = KNIT_NEW(&s.scratch, tkn_sprite, count);
-    s.tops = knit_alloc(&s.scratch, (size_t)shape->stored.width * sizeof *s.tops,
-                        (size_t)shape->stored.height);
-    /* The first grid is always there, so that a layer's name does not come and go with the map. */
-    bool ok = ((sprites && s.tops && level_at(&s, 1)) || KNIT_NO_MEMORY(error)) &&
-              tkn_solve_sprites(rules, request, sprites, count, &count, error) == TKN_OK;
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = place(&s, &sprites[i]);
-    }
-    ok = ok && keep_levels(&s);
-    knit_arena_free(&s.scratch);
+    knit_arena scratch = {0};
+    tkn_sprite *sprites = KNIT_NEW(&scratch, tkn_sprite, count);
+    bool ok = (sprites || KNIT_NO_MEMORY(error)) &&
+              tkn_solve_sprites(rules, request, sprites, count, &count, error) == TKN_OK &&
+              place_all(&s, sprites, count);
+    knit_arena_free(&scratch);
     return ok;
 }

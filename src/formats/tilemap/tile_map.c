@@ -2,8 +2,7 @@
 #include "formats/tilemap/tile_map.h"
 
 #include "base/rect.h"
-
-#include <string.h>
+#include "formats/maps/maps.h"
 
 enum { CELLS_BETWEEN_REPORTS = 1 << 22, MAX_POSITION = 1 << 29 };
 
@@ -68,55 +67,10 @@ static bool take_planes(solving *s)
     return true;
 }
 
-/* The cells of the map itself, without the dual grid's extra row and column. */
-static tkn_rect cells_of(const solving *s, size_t index)
-{
-    static const tkn_tile_layer by_sites[] = {[TKN_SITES_CELLS] = {.step = 1},
-                                              [TKN_SITES_VERTICES] = {.extra = -1, .step = 1},
-                                              [TKN_SITES_EDGES] = {.extra = -1, .step = 2}};
-    const tkn_plane *plane = &s->request.planes[index];
-    return tkn_tile_layer_extent(&by_sites[s->map->ruleset->planes[index].sites],
-                                 (tkn_rect){plane->x, plane->y, plane->width, plane->height});
-}
-
-static const char *name_of(const solving *s, size_t plane)
-{
-    const char *path = s->options.planes[plane]->path;
-    return path ? path : "the map";
-}
-
-static bool check_planes(const solving *s)
-{
-    tkn_rect first = cells_of(s, 0);
-    for (size_t i = 0; i < s->request.plane_count; i++) {
-        const tkn_plane *plane = &s->request.planes[i];
-        tkn_rect cells = cells_of(s, i);
-        if (s->map->ruleset->planes[i].sites == TKN_SITES_EDGES &&
-            (plane->width % 2 == 0 || plane->height % 2 == 0)) {
-            return KNIT_BAD_INPUT(s->error,
-                                  "%s: it is %dx%d, but a map of edges has an odd size: 2W+1 by "
-                                  "2H+1 values for W by H cells",
-                                  name_of(s, i), plane->width, plane->height);
-        }
-        if (knit_rect_is_empty(cells)) {
-            return KNIT_BAD_INPUT(s->error, "%s: its %dx%d values do not surround a whole cell",
-                                  name_of(s, i), plane->width, plane->height);
-        }
-        if (memcmp(&cells, &first, sizeof cells) != 0) {
-            return KNIT_BAD_INPUT(s->error,
-                                  "%s: it covers %dx%d cells and %s covers %dx%d; planes must be "
-                                  "the same size, so spell out their empty cells",
-                                  name_of(s, i), cells.width, cells.height, name_of(s, 0),
-                                  first.width, first.height);
-        }
-    }
-    return true;
-}
-
 static bool settle_region(solving *s)
 {
     tkn_rect tiles = {0};
-    tkn_rect cells = cells_of(s, 0);
+    tkn_rect cells = knit_cells_of(s->map->ruleset, s->options.planes, 0);
     const tkn_tile_layer *layer = NULL;
     for (size_t i = 0; (layer = tkn_rules_tile_layer(s->rules, i)); i++) {
         tiles = surround(tiles, tkn_tile_layer_extent(layer, bounds_of(s, layer)));
@@ -127,8 +81,8 @@ static bool settle_region(solving *s)
         inside.height != region.height) {
         return KNIT_BAD_INPUT(s->error,
                               "%s: the region %d,%d,%d,%d is not within the output, which is %dx%d",
-                              name_of(s, 0), region.x, region.y, region.width, region.height,
-                              tiles.width, tiles.height);
+                              knit_map_name(s->options.planes[0]), region.x, region.y, region.width,
+                              region.height, tiles.width, tiles.height);
     }
     s->map->region = region;
     s->map->picture = knit_rect_overlap(region, cells);
@@ -198,8 +152,9 @@ static bool solve_layer(solving *s, uint32_t index)
     }
     request.window = window;
     return knit_rect_is_empty(window) ||
-           knit_warn_of_gaps(s->map->ruleset, &request, name_of(s, layer->plane),
-                             s->options.reporter, s->error);
+           knit_warn_of_gaps(s->map->ruleset, &request,
+                             knit_map_name(s->options.planes[layer->plane]), s->options.reporter,
+                             s->error);
 }
 
 /* Only sheets that would have to be written are worth looking for. */
@@ -227,7 +182,8 @@ static bool solve(solving *s)
     const tkn_rules_info *info = tkn_rules_get_info(s->rules);
     map->seed = s->options.seed;
     map->sheet_used = KNIT_NEW(&map->arena, bool, info->sheet_count);
-    bool ok = (map->sheet_used || KNIT_NO_MEMORY(s->error)) && take_planes(s) && check_planes(s) &&
+    bool ok = (map->sheet_used || KNIT_NO_MEMORY(s->error)) && take_planes(s) &&
+              tkn_check_planes(map->ruleset, s->options.planes, s->error) == TKN_OK &&
               settle_region(s);
     for (uint32_t i = 0; ok && i < info->tile_layer_count; i++) {
         ok = solve_layer(s, i);

@@ -10,7 +10,7 @@ tkn_copy knit_copy_of(const knit_set *set, size_t index)
                       : described->copies[index - 1];
 }
 
-tkn_symmetry knit_symmetry_of(const knit_set *set, tkn_symmetry own)
+static tkn_symmetry symmetry_of(const knit_set *set, tkn_symmetry own)
 {
     tkn_symmetry symmetry = own ? own : set->described->symmetry;
     return symmetry || !set->layout ? symmetry : set->layout->symmetry;
@@ -26,7 +26,7 @@ knit_candidate knit_candidate_of(const knit_set *set, const tkn_art *art, tkn_co
                    .cut = art->quarters ? KNIT_CUT_QUARTERS : KNIT_CUT_NONE},
         .weight = knit_real_weight(art->weight) * knit_real_weight(copy.weight),
         .saddle = art->saddle,
-        .symmetry = knit_symmetry_of(set, art->symmetry),
+        .symmetry = symmetry_of(set, art->symmetry),
         .frames = own_frames ? art->frames : described->frames,
         .frame_count = own_frames ? art->frame_count : described->frame_count,
     };

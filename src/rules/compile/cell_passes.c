@@ -28,9 +28,11 @@ size_t knit_count_sharing(knit_compiler *compiler, const knit_set *sets, size_t 
             return i;
         }
         rows += knit_rows_for(set);
-        /* Columns reach far, which the sets around them should not pay for. */
+        /* Columns reach far, which the sets around them should not pay for; and a host's pass
+         * needs its guests' terrains for the guests themselves. */
         bool apart = set->compiled->match.has_columns || sets->compiled->match.has_columns ||
-                     is_overlapping(set) != is_overlapping(sets);
+                     is_overlapping(set) != is_overlapping(sets) ||
+                     set->shadows_guest != sets->shadows_guest;
         if (rows > KNIT_MAX_TABLE_ROWS || (i > 0 && apart)) {
             return i;
         }

@@ -163,14 +163,16 @@ static bool compile_sets(knit_compiler *compiler)
     return ok;
 }
 
-static bool name_is_taken(const knit_compiler *compiler, size_t pass, const char *name)
+/* How many earlier passes have this name, or with `as_stem` one that starts with it. */
+static unsigned count_named(const knit_compiler *compiler, size_t pass, const char *name,
+                            bool as_stem)
 {
-    const knit_pass *passes = compiler->rules->passes;
-    bool taken = false;
+    size_t length = strlen(name) + !as_stem;
+    unsigned count = 0;
     for (size_t i = 0; i < pass; i++) {
-        taken |= strcmp(passes[i].layer.name, name) == 0;
+        count += strncmp(compiler->rules->passes[i].layer.name, name, length) == 0;
     }
-    return taken;
+    return count;
 }
 
 /* A layer with one pass gives it its name; several are told apart by their first terrain. */
@@ -189,7 +191,8 @@ static bool name_tile_layer(knit_compiler *compiler, size_t index)
     }
     knit_append(name, size, "%s%s%s", described, several ? "." : "", several ? layer->name : "");
     size_t length = strlen(name);
-    for (unsigned repeat = 2; name_is_taken(compiler, index, name); repeat++) {
+    for (unsigned repeat = count_named(compiler, index, name, true) + 1;
+         count_named(compiler, index, name, false) > 0; repeat++) {
         name[length] = '\0';
         knit_append(name, size, "-%u", repeat);
     }

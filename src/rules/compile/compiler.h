@@ -56,7 +56,8 @@ typedef struct knit_set {
     knit_list candidates;
     knit_slot *slots;
     knit_compiled_set *compiled;
-    int32_t depth; /* the longest chain of guests that leads to it */
+    bool shadows_guest; /* it draws the terrain of some other set that blends */
+    int32_t depth;      /* the longest chain of guests that leads to it */
 } knit_set;
 
 typedef struct knit_compiler {
@@ -95,7 +96,6 @@ static inline double knit_real_weight(double weight)
 }
 /* The set as first drawn is copy 0. */
 tkn_copy knit_copy_of(const knit_set *set, size_t index);
-tkn_symmetry knit_symmetry_of(const knit_set *set, tkn_symmetry own);
 knit_candidate knit_candidate_of(const knit_set *set, const tkn_art *art, tkn_copy copy, int slot);
 bool knit_add_candidate(knit_compiler *compiler, knit_set *set, const knit_candidate *candidate);
 /* Moves the candidate's transform into its recipe. */

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MAX_CHAIN_DEPTH = 16 };
-
 void knit_mark_list(const knit_compiler *compiler, tkn_terrain_list list, uint8_t *flags)
 {
     for (size_t i = 0; i < list.count; i++) {
@@ -130,12 +128,26 @@ static bool fail_with_cycle(const knit_compiler *compiler, const size_t *deepest
     const tkn_set_id *id = &compiler->sets[start].compiled->id;
     if (deepest_guest[start] == start) {
         return KNIT_BAD_INPUT(compiler->error, "a chain of \"blends\" can have at most %d links",
-                              MAX_CHAIN_DEPTH);
+                              KNIT_MAX_CHAIN_DEPTH);
     }
     return KNIT_BAD_INPUT(compiler->error,
                           "layers[%u].sets[%u]: \"blends\" goes round in a cycle: %s; one of them "
                           "must not blend",
                           id->layer, id->set, chain);
+}
+
+static void mark_shadows(const knit_compiler *compiler, const knit_set *guest)
+{
+    if (guest->described->blends.count == 0) {
+        return;
+    }
+    uint8_t *drawn = memset(compiler->spare_flags[0], 0, compiler->id_count);
+    knit_mark_drawn(compiler, guest, drawn);
+    for (knit_set *set = compiler->sets; set < compiler->sets + compiler->set_count; set++) {
+        set->shadows_guest |= set->described->blends.count == 0 &&
+                              set->layer->plane == guest->layer->plane &&
+                              count_marked(compiler, drawn_by(set), drawn) > 0;
+    }
 }
 
 bool knit_measure_chains(knit_compiler *compiler)
@@ -147,6 +159,7 @@ bool knit_measure_chains(knit_compiler *compiler)
     }
     for (size_t i = 0; i < count; i++) {
         deepest_guest[i] = i;
+        mark_shadows(compiler, &compiler->sets[i]);
     }
     for (bool deepened = true; deepened;) {
         deepened = false;
@@ -160,7 +173,7 @@ bool knit_measure_chains(knit_compiler *compiler)
                 to->depth = from->depth + 1;
                 deepest_guest[host] = guest;
                 deepened = true;
-                if (to->depth > MAX_CHAIN_DEPTH) {
+                if (to->depth > KNIT_MAX_CHAIN_DEPTH) {
                     return fail_with_cycle(compiler, deepest_guest, host);
                 }
             }

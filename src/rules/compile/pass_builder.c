@@ -32,6 +32,7 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
         .compiler = compiler,
         .pass = {.layer = {.name = first->compiled->id.name,
                            .layer = first->compiled->id.layer,
+                           .set = first->compiled->id.set,
                            .plane = layer->plane,
                            .step = 1,
                            .reach = 1,

@@ -209,7 +209,7 @@ static bool compile_drawings(building *p, const tkn_pattern *written, knit_patte
 }
 
 /* Not its place in the list, so that adding a pattern leaves the others' rolls alone. */
-static uint32_t salt_of(const tkn_pattern *written)
+static uint32_t salt_of(const tkn_rules *rules, const tkn_pattern *written)
 {
     if (written->name) {
         return knit_hash_bytes(written->name, strlen(written->name));
@@ -218,6 +218,10 @@ static uint32_t salt_of(const tkn_pattern *written)
     for (size_t i = 0; i < written->test_count; i++) {
         const tkn_pattern_test *test = &written->tests[i];
         salt = knit_hash(salt, (uint32_t)(test->dy * 64 + test->dx * 2 + test->negate));
+        for (size_t j = 0; j < test->terrains.count; j++) {
+            const char *name = knit_terrain_name(rules, test->terrains.ids[j]);
+            salt = knit_hash(salt, knit_hash_bytes(name, strlen(name)));
+        }
     }
     if (written->drawing_count > 0 && written->drawings->part_count > 0) {
         tkn_cell first = written->drawings->parts->cell;
@@ -238,7 +242,7 @@ static bool compile_pattern(building *p, uint32_t index)
     settings->modulo_x = written->modulo_x ? written->modulo_x : 1;
     settings->modulo_y = written->modulo_y ? written->modulo_y : 1;
     settings->noise.below = written->noise.below > 0 ? written->noise.below : 1;
-    pattern->salt = salt_of(written);
+    pattern->salt = salt_of(p->compiler->rules, written);
     return knit_keep_string(p->compiler, &settings->name) && compile_variants(p, index, pattern) &&
            compile_drawings(p, written, pattern);
 }

@@ -167,8 +167,9 @@ static bool add_turned_rules(gathering *g)
         entry item = ((entry *)g->entries.items)[i];
         const knit_rule original = item.rule;
         knit_transform transforms[KNIT_TRANSFORM_COUNT];
-        size_t count =
-            knit_allowed_transforms(knit_symmetry_of(g->set, item.written->symmetry), transforms);
+        /* A layout's symmetry is about its own tiles, and says nothing of a rule's. */
+        tkn_symmetry own = item.written->symmetry;
+        size_t count = knit_allowed_transforms(own ? own : g->set->described->symmetry, transforms);
         item.late = !g->match->list_order;
         for (size_t t = 1; t < count; t++) {
             item.rule = turned(original, transforms[t]);

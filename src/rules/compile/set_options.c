@@ -56,6 +56,8 @@ static bool check_options_apply(const knit_set *set, tkn_error *error)
         {"variants", d->variant_count > 0, masks,
          "masks; elsewhere list the variants of each tile"},
         {"variants", d->copy_count > 0, masks || rules || wang, "masks, rules and Wang sets"},
+        {"weight", d->weight != 0 && d->weight != 1, masks || d->copy_count > 0,
+         "weighing a set against its \"variants\""},
         {"symmetry", d->symmetry != 0, masks || rules || wang, "masks, rules and Wang sets"},
         {"joins", d->joins.count + d->mutual.count > 0, !wang && family != TKN_FAMILY_PATTERNS,
          "masks and rules"},

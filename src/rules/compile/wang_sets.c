@@ -153,6 +153,36 @@ static bool keep_codes(gathering *g)
            KNIT_BAD_INPUT(g->compiler->error, "a Wang set needs \"tiles\" with terrain on them");
 }
 
+static bool is_color(const gathering *g, tkn_terrain_id terrain)
+{
+    const knit_wang *wang = g->wang;
+    bool found = terrain != TKN_EMPTY && wang->terrains[g->color_of[terrain]] == terrain;
+    for (size_t i = TKN_DIRECTION_COUNT;
+         terrain == TKN_EMPTY && i < wang->code_count * TKN_DIRECTION_COUNT; i++) {
+        found |=
+            (wang->directions >> i % 8 & 1) && knit_color_at(wang->codes[i / 8], (int)(i % 8)) == 0;
+    }
+    return found;
+}
+
+static bool apply_aliases(gathering *g)
+{
+    const tkn_rules *rules = g->compiler->rules;
+    for (size_t i = 0; i < g->set->described->alias_count; i++) {
+        tkn_alias alias = g->set->described->aliases[i];
+        bool taken = is_color(g, alias.terrain);
+        if (taken || (alias.as != TKN_EMPTY && !is_color(g, alias.as))) {
+            return KNIT_BAD_INPUT(g->compiler->error, "%s cannot be read as %s, since %s",
+                                  knit_terrain_name(rules, alias.terrain),
+                                  knit_terrain_name(rules, alias.as),
+                                  taken ? "it is a colour of the set itself"
+                                        : "that is not one of the set's colours");
+        }
+        g->color_of[alias.terrain] = g->color_of[alias.as];
+    }
+    return true;
+}
+
 bool knit_gather_wang(knit_compiler *compiler, knit_set *set)
 {
     const tkn_set *described = set->described;
@@ -171,17 +201,7 @@ bool knit_gather_wang(knit_compiler *compiler, knit_set *set)
     for (size_t i = 0; i < g.wang->code_count; i++) {
         knit_substitute(set, g.wang->code_count + i, i);
     }
-    for (size_t i = 0; i < described->alias_count; i++) {
-        tkn_alias alias = described->aliases[i];
-        if (alias.as != TKN_EMPTY && !g.color_of[alias.as]) {
-            return KNIT_BAD_INPUT(compiler->error,
-                                  "%s is read as %s, which is on none of its tiles",
-                                  knit_terrain_name(compiler->rules, alias.terrain),
-                                  knit_terrain_name(compiler->rules, alias.as));
-        }
-        g.color_of[alias.terrain] = g.color_of[alias.as];
-    }
-    return knit_keep_table(compiler, g.color_of, &g.wang->color_of);
+    return apply_aliases(&g) && knit_keep_table(compiler, g.color_of, &g.wang->color_of);
 }
 
 bool knit_build_wang(knit_compiler *compiler, knit_set *set)
