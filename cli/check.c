@@ -53,7 +53,6 @@ static int run(const arguments *given)
     console screen;
     open_console(&screen, given);
     bool json = option_text(given, OPTION_JSON) != NULL;
-    screen.quiet |= json;
     rules_options rules;
     if ((given->plain.count + given->given[OPTION_RULES].count != 1 &&
          !usage_error(given, "check takes one ruleset or sheet")) ||

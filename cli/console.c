@@ -100,7 +100,7 @@ void open_console(console *opened, const arguments *given)
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     *opened = (console){
         .reporter = {warn, note, progress, opened},
-        .quiet = option_text(given, OPTION_QUIET) != NULL,
+        .quiet = option_text(given, OPTION_QUIET) || option_text(given, OPTION_JSON),
         .strict = option_text(given, OPTION_STRICT) != NULL,
         .on_terminal = isatty(STDERR_FILENO),
         .next_progress = now() + progress_delay,

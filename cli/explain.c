@@ -219,7 +219,6 @@ static int run(const arguments *given)
     console screen;
     open_console(&screen, given);
     bool json = option_text(given, OPTION_JSON) != NULL;
-    screen.quiet |= json;
     rules_options rules;
     int32_t at[2] = {0, 0};
     tkn_error error = {0};

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/rect.h"
+#include "rules/blank_cells.h"
 
 int32_t knit_tiles_across(int32_t pixels, int32_t tile, int32_t margin, int32_t spacing)
 {
@@ -159,7 +160,7 @@ bool knit_check_set_fits(const knit_image *image, const tkn_sheet *sheet, const 
         if (cell.column >= sheet->columns || cell.row >= sheet->rows) {
             fits = false;
         } else if (cell.column >= 0 && cell.row >= 0) {
-            *drawn |= !sheet->blank[(int64_t)cell.row * sheet->columns + cell.column];
+            *drawn |= !knit_cell_is_blank(sheet, cell.column, cell.row);
         }
     }
     if (!fits && error) {

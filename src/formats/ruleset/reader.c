@@ -70,6 +70,11 @@ bool knit_expect_list(const knit_json *node, const char *what)
     return !node->value || knit_json_is(node, json_type_array) || KNIT_JSON_EXPECTED(node, what);
 }
 
+bool knit_expect_object(const knit_json *node, const char *what)
+{
+    return !node->value || knit_json_is(node, json_type_object) || KNIT_JSON_EXPECTED(node, what);
+}
+
 bool knit_read_weight(const knit_json *object, double *result)
 {
     knit_json node = knit_json_key(object, "weight");

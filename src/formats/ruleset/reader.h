@@ -34,8 +34,9 @@ bool knit_read_terrains(const knit_reader *reader, const knit_json *object, cons
 
 bool knit_find_plane(const knit_reader *reader, const knit_json *node, const char *name,
                      uint32_t *index);
-/* A list, which may be absent but not anything else. */
+/* A list, or an object, which may be absent but not anything else. */
 bool knit_expect_list(const knit_json *node, const char *what);
+bool knit_expect_object(const knit_json *node, const char *what);
 
 /* ruleset_terrains.c */
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);

@@ -1,5 +1,6 @@
 /* A set's patterns: pictures of terrain, gates, and what to draw. */
 #include "formats/ruleset/reader.h"
+#include "rules/blank_cells.h"
 
 #include <string.h>
 
@@ -141,8 +142,7 @@ static bool read_tests(pattern_reader *p, const knit_json *node, tkn_pattern *pa
     knit_json on = knit_json_key(node, "on");
     p->tests = (knit_list){0};
     bool ok = read_picture(p, &match, p->r->layer->plane) &&
-              (!on.value || knit_json_is(&on, json_type_object) ||
-               KNIT_JSON_EXPECTED(&on, "an object from planes to pictures"));
+              knit_expect_object(&on, "an object from planes to pictures");
     knit_json member;
     for (const void *cursor = NULL; ok && knit_json_next_member(&on, &cursor, &member);) {
         uint32_t plane = 0;
@@ -165,11 +165,8 @@ static bool is_blank(const pattern_reader *p, tkn_cell cell)
 {
     const tkn_set *set = p->r->set;
     const tkn_sheet *sheet = &p->r->reader->ruleset->sheets[set->sheet];
-    int64_t column = set->origin.column + cell.column;
-    int64_t row = set->origin.row + cell.row;
-    return !set->keep_blank && set->frame_count == 0 && column >= 0 && row >= 0 &&
-           column < sheet->columns && row < sheet->rows &&
-           sheet->blank[row * sheet->columns + column];
+    return !set->keep_blank && set->frame_count == 0 &&
+           knit_cell_is_blank(sheet, set->origin.column + cell.column, set->origin.row + cell.row);
 }
 
 /* A tile, or a rectangle of them. */
@@ -334,8 +331,7 @@ bool knit_read_patterns(const knit_set_reader *r, const knit_json *object)
     tkn_pattern *patterns = KNIT_READER_NEW(r->reader, tkn_pattern, r->set->pattern_count);
     r->set->patterns = patterns;
     bool ok = patterns && knit_expect_list(&node, "a list of patterns") &&
-              (!p.legend.value || knit_json_is(&p.legend, json_type_object) ||
-               KNIT_JSON_EXPECTED(&p.legend, "an object from symbols to terrains"));
+              knit_expect_object(&p.legend, "an object from symbols to terrains");
     knit_json member;
     for (const void *cursor = NULL; ok && knit_json_next_member(&p.legend, &cursor, &member);) {
         ok = knit_json_key_is_text(&member) &&

@@ -105,8 +105,8 @@ static bool read_groups(const knit_reader *reader, const knit_json *root)
 {
     tkn_description *description = &reader->ruleset->description;
     knit_json node = knit_json_key(root, "groups");
-    if (node.value && !knit_json_is(&node, json_type_object)) {
-        return KNIT_JSON_EXPECTED(&node, "an object such as {\"rock\": [\"stone\", \"ore\"]}");
+    if (!knit_expect_object(&node, "an object such as {\"rock\": [\"stone\", \"ore\"]}")) {
+        return false;
     }
     tkn_group *groups = KNIT_READER_NEW(reader, tkn_group, knit_json_length(&node));
     if (!groups) {

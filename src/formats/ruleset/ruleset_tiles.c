@@ -24,8 +24,8 @@ bool knit_read_frames(const knit_set_reader *r, const knit_json *object, const t
     static const char *const keys[] = {"offset", "ms", NULL};
     knit_json node = knit_json_key(object, "frames");
     int32_t usual = r->frame_time;
-    if (node.value && !knit_json_is(&node, json_type_array)) {
-        return KNIT_JSON_EXPECTED(&node, "a list of offsets, such as [[0, 0], [4, 0], [8, 0]]");
+    if (!knit_expect_list(&node, "a list of offsets, such as [[0, 0], [4, 0], [8, 0]]")) {
+        return false;
     }
     *count = knit_json_length(&node);
     tkn_frame *frames = KNIT_READER_NEW(r->reader, tkn_frame, *count);
@@ -154,8 +154,9 @@ bool knit_read_mask_tiles(const knit_set_reader *r, const knit_json *object)
     knit_json node = knit_json_key(object, "tiles");
     knit_json empty = knit_json_key(object, "empty");
     bool by_index = knit_json_is(&node, json_type_array);
-    if (node.value && !by_index && !knit_json_is(&node, json_type_object)) {
-        return KNIT_JSON_EXPECTED(&node, "an object from masks to tiles, such as {\"15\": [2, 1]}");
+    if (!by_index &&
+        !knit_expect_object(&node, "an object from masks to tiles, such as {\"15\": [2, 1]}")) {
+        return false;
     }
     knit_list list = {0};
     bool ok = !knit_json_has(object, "empty") || knit_read_art(r, &empty, TKN_MASK_EMPTY, &list);
@@ -201,8 +202,8 @@ static bool add_variant(const knit_set_reader *r, const knit_json *node, knit_li
 bool knit_read_variants(const knit_set_reader *r, const knit_json *object)
 {
     knit_json node = knit_json_key(object, "variants");
-    if (node.value && !knit_json_is(&node, json_type_array)) {
-        return KNIT_JSON_EXPECTED(&node, "a list such as [{\"at\": [4, 0], \"weight\": 0.2}]");
+    if (!knit_expect_list(&node, "a list such as [{\"at\": [4, 0], \"weight\": 0.2}]")) {
+        return false;
     }
     knit_list copies = {0};
     knit_list variants = {0};

@@ -1,5 +1,6 @@
 /* A Wang set's tiles: one by one under their colours, or a whole layout for a pair of colours. */
 #include "formats/ruleset/reader.h"
+#include "rules/blank_cells.h"
 #include "rules/masks.h"
 
 #include <string.h>
@@ -82,10 +83,10 @@ static bool add_pair_tile(const knit_set_reader *r, const tkn_layout *layout, tk
     if (!cells) {
         return false;
     }
-    int64_t at = (int64_t)(r->set->origin.row + cells->row) * sheet->columns +
-                 r->set->origin.column + cells->column;
+    bool blank = knit_cell_is_blank(sheet, r->set->origin.column + cells->column,
+                                    r->set->origin.row + cells->row);
     /* Colours say nothing of a tile's middle, so a lone cell would pass for the background. */
-    if ((!cut && !r->set->keep_blank && sheet->blank[at]) || (tile.mask == 0 && !corner)) {
+    if ((!cut && !r->set->keep_blank && blank) || (tile.mask == 0 && !corner)) {
         return true;
     }
     tkn_art *art = KNIT_ADD(&r->reader->ruleset->arena, list, tkn_art);
@@ -151,9 +152,7 @@ bool knit_read_wang_tiles(const knit_set_reader *r, const knit_json *object)
     knit_list list = {0};
     bool ok =
         knit_expect_list(&pairs, "a list of layouts, each with a \"terrain\" \"over\" another") &&
-        (!tiles.value || knit_json_is(&tiles, json_type_object) ||
-         KNIT_JSON_EXPECTED(&tiles,
-                            "an object from colours to tiles, such as {\"ab/aa\": [2, 1]}"));
+        knit_expect_object(&tiles, "an object from colours to tiles, such as {\"ab/aa\": [2, 1]}");
     for (size_t i = 0; ok && i < knit_json_length(&pairs); i++) {
         knit_json item = knit_json_item(&pairs, i);
         ok = read_pair(r, &item, &list);
@@ -178,8 +177,7 @@ bool knit_read_aliases(const knit_set_reader *r, const knit_json *object)
     knit_json node = knit_json_key(object, "reads");
     tkn_alias *aliases = KNIT_READER_NEW(r->reader, tkn_alias, knit_json_length(&node));
     r->set->aliases = aliases;
-    bool ok = aliases && (!node.value || knit_json_is(&node, json_type_object) ||
-                          KNIT_JSON_EXPECTED(&node, "an object such as {\"road\": \"grass\"}"));
+    bool ok = aliases && knit_expect_object(&node, "an object such as {\"road\": \"grass\"}");
     knit_json member;
     for (const void *cursor = NULL; ok && knit_json_next_member(&node, &cursor, &member);) {
         int32_t id = knit_find_terrain(description, member.key);

@@ -60,16 +60,11 @@ static knit_tile_grid *add_level(const stacking *s, size_t depth)
     while (level.name && is_another_layer(s, level.name)) {
         level.name = knit_format(arena, "%s_", level.name);
     }
-    if (depth > 0) {
-        level.tiles = knit_alloc(arena, (size_t)level.stored.width * sizeof(tkn_tile),
-                                 (size_t)level.stored.height);
+    if (!level.name) {
+        (void)KNIT_NO_MEMORY(s->error);
+        return NULL;
     }
-    bool ok = (level.name && (level.tiles || depth == 0)) || KNIT_NO_MEMORY(s->error);
-    knit_tile_grid *added = ok ? knit_add_grid(s->map, s->error) : NULL;
-    if (added) {
-        *added = level;
-    }
-    return added;
+    return knit_add_grid(s->map, level, depth > 0, s->error);
 }
 
 static bool finish_part(stacking *s)

@@ -89,27 +89,32 @@ static bool settle_region(solving *s)
     return true;
 }
 
-knit_tile_grid *knit_add_grid(tkn_tile_map *map, tkn_error *error)
+knit_tile_grid *knit_add_grid(tkn_tile_map *map, knit_tile_grid grid, bool with_tiles,
+                              tkn_error *error)
 {
+    if (with_tiles) {
+        grid.tiles = knit_alloc(&map->arena, (size_t)grid.stored.width * sizeof(tkn_tile),
+                                (size_t)grid.stored.height);
+    }
     knit_list list = {map->grids, map->grid_count, map->grid_capacity};
-    knit_tile_grid *added = KNIT_ADD(&map->arena, &list, knit_tile_grid);
+    knit_tile_grid *added =
+        grid.tiles || !with_tiles ? KNIT_ADD(&map->arena, &list, knit_tile_grid) : NULL;
+    if (!added) {
+        (void)KNIT_NO_MEMORY(error);
+        return NULL;
+    }
     map->grids = list.items;
     map->grid_count = list.count;
     map->grid_capacity = list.capacity;
-    return added || KNIT_NO_MEMORY(error) ? added : NULL;
+    *added = grid;
+    return added;
 }
 
 static bool solve_grid(solving *s, tkn_request request, const knit_tile_grid *shape)
 {
-    knit_tile_grid *grid = knit_add_grid(s->map, s->error);
+    knit_tile_grid *grid = knit_add_grid(s->map, *shape, true, s->error);
     if (!grid) {
         return false;
-    }
-    *grid = *shape;
-    grid->tiles = knit_alloc(&s->map->arena, (size_t)grid->stored.width * sizeof(tkn_tile),
-                             (size_t)grid->stored.height);
-    if (!grid->tiles) {
-        return KNIT_NO_MEMORY(s->error);
     }
     int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
     tkn_rect stored = request.window;

@@ -19,8 +19,9 @@ struct tkn_tile_map {
     size_t input_count;
 };
 
-/* Adds a zeroed grid after the others; NULL with the error set. Those may move. */
-knit_tile_grid *knit_add_grid(tkn_tile_map *map, tkn_error *error);
+/* Adds a grid after the others, which may move. Its tiles, if any, start empty. */
+knit_tile_grid *knit_add_grid(tkn_tile_map *map, knit_tile_grid grid, bool with_tiles,
+                              tkn_error *error);
 
 /* sprites.c: spreads a sprite layer over grids like `shape`, and lists of objects between them. */
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,

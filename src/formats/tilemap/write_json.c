@@ -1,6 +1,7 @@
 /* tileknit's own map format, which docs/outputs.md describes. It is streamed, since a tree of a
  * large map would take gigabytes. */
 #include "formats/tilemap/tile_map.h"
+#include "grid/transform.h"
 
 static void print_sheet(knit_output *output, const knit_sheet_file *sheet)
 {
@@ -50,7 +51,8 @@ static void print_sprites(const knit_writer *writer, knit_output *output,
     knit_print(output, "\"sprites\": [");
     for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
         knit_print(output, "%s\n      {\"tile\": %d, \"transform\": %u, \"x\": %lld, \"y\": %lld}",
-                   separator, tkn_tile_number(object.tile), object.tile >> 29, (long long)object.x,
+                   separator, tkn_tile_number(object.tile),
+                   (unsigned)knit_transform_of(object.tile), (long long)object.x,
                    (long long)(object.y - object.height));
     }
     knit_print(output, "]}");

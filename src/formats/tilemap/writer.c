@@ -2,6 +2,7 @@
 #include "formats/io/paths.h"
 #include "formats/io/png.h"
 #include "formats/tilemap/tile_map.h"
+#include "grid/transform.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,7 +93,7 @@ static uint32_t spell(tkn_tile tile, knit_tile_spelling spelling)
     case KNIT_AS_FLIPPED:
         return tile - 1;
     case KNIT_AS_TRANSFORMS:
-        return tile >> 29;
+        return knit_transform_of(tile);
     default:
         return tile;
     }

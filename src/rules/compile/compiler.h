@@ -71,7 +71,7 @@ typedef struct knit_compiler {
     knit_list passes; /* knit_pass */
     /* Entries in a table by terrain: empty, the declared terrains, and one for all other ids. */
     size_t id_count;
-    uint8_t *spare_flags[2]; /* id_count of each, for joins.c */
+    uint8_t *spare_flags[2]; /* id_count of each; cleared before each use */
 } knit_compiler;
 
 /* compile.c. These give zeroed memory, or NULL with the error set. */

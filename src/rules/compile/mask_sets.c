@@ -1,4 +1,5 @@
 /* Collects the tiles that a set has for each mask, from its layout, table, copies and variants. */
+#include "rules/blank_cells.h"
 #include "rules/compile/compiler.h"
 #include "rules/layouts/tables.h"
 
@@ -44,19 +45,13 @@ static knit_candidate from_layout(const gathering *g, size_t index, tkn_copy cop
     return knit_candidate_of(g->set, &art, copy, slot_of(g->set, tile->mask));
 }
 
-static bool cell_is_blank(const tkn_sheet *sheet, int32_t column, int32_t row)
-{
-    return sheet->blank && column >= 0 && column < sheet->columns && row >= 0 &&
-           row < sheet->rows && sheet->blank[(size_t)row * (size_t)sheet->columns + (size_t)column];
-}
-
 static bool is_undrawn(const gathering *g, const knit_candidate *candidate)
 {
     tkn_cell cell = candidate->recipe.cells[0];
-    bool blank = !g->cut && cell_is_blank(g->sheet, cell.column, cell.row);
+    bool blank = !g->cut && knit_cell_is_blank(g->sheet, cell.column, cell.row);
     for (size_t i = 0; blank && i < candidate->frame_count; i++) {
         tkn_cell offset = candidate->frames[i].offset;
-        blank = cell_is_blank(g->sheet, cell.column + offset.column, cell.row + offset.row);
+        blank = knit_cell_is_blank(g->sheet, cell.column + offset.column, cell.row + offset.row);
     }
     return blank;
 }
