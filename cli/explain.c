@@ -171,15 +171,16 @@ static bool is_on_map(const telling *t)
 static void print_terrain(const telling *t)
 {
     printf("Cell %d,%d", t->x, t->y);
+    const char *lead = " is";
     for (size_t i = 0; i < t->request.plane_count; i++) {
         const tkn_plane *plane = &t->request.planes[i];
         const tkn_plane_description *described = &t->description->planes[i];
         if (described->sites == TKN_SITES_CELLS && t->x < plane->width && t->y < plane->height) {
             size_t at = (size_t)t->y * (size_t)plane->width + (size_t)t->x;
             int id = plane->values ? plane->values[at] : plane->wide_values[at];
-            printf("%s %s%s%s", i ? "," : " is",
-                   id ? t->description->terrains[id - 1].name : "empty",
+            printf("%s %s%s%s", lead, id ? t->description->terrains[id - 1].name : "empty",
                    described->name ? " in " : "", described->name ? described->name : "");
+            lead = ",";
         }
     }
     printf("\n");

@@ -353,6 +353,15 @@ class Inspecting(Case):
         self.assertIn("No set draws it", self.run_command(*words, "0,0").stdout)
         self.assert_says(self.run_command(*words, "3,0", status=1), "off the map", "2,2")
 
+    def test_explain_names_the_terrain_after_a_plane_of_vertices(self):
+        rules = self.ruleset(planes={"ground": {"sites": "vertices"}, "water": {}}, layers=[
+            {"name": "river", "plane": "water", "sets": [{"terrain": "b", "layout": "edge-4x4"}]}])
+        Path("map.txt").write_text("aaa\naaa\n")
+        Path("river.txt").write_text("bb\n")
+        self.assertIn("Cell 1,0 is b in water\n", self.run_command(
+            "explain", "map.txt", "--plane", "water=river.txt", "--rules", rules,
+            "--at", "1,0").stdout)
+
     def test_explain_a_turn_and_a_closed_guest(self):
         rules = self.ruleset([{"terrain": "a", "layout": "edge-6"},
                               {"terrain": "b", "blends": "a", "rules": [
