@@ -48,6 +48,16 @@ typedef struct tkn_rect {
     int32_t x, y, width, height;
 } tkn_rect;
 
+/* A cell or a vertex. z counts slices upwards and is 0 on a flat grid; on a mesh x is an index. */
+typedef struct tkn_point {
+    int32_t x, y, z;
+} tkn_point;
+
+/* In pixels on a regular grid, in cells on a grid of cubes, and in its own units on a mesh. */
+typedef struct tkn_position {
+    double x, y, z;
+} tkn_position;
+
 /* A place on a sheet, counted in tiles from the top left. */
 typedef struct tkn_cell {
     int32_t column, row;

@@ -13,6 +13,7 @@
 #include "tileknit/description.h"
 #include "tileknit/inspect.h"
 #include "tileknit/layouts.h"
+#include "tileknit/mesh.h"
 #include "tileknit/rules.h"
 #include "tileknit/solve.h"
 
