@@ -1,17 +1,14 @@
-#include "cli.h"
+#include "commands.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&tile_command, &check_command, &explain_command,
-                                          &layouts_command};
-
 static void print_overview(FILE *to)
 {
-    fprintf(to, "tileknit: you paint terrain, it chooses the tiles.\n\n"
+    fprintf(to, "tileknit: " TAGLINE ".\n\n"
                 "Usage: tileknit COMMAND [OPTIONS]\n\nCommands:\n");
-    for (size_t i = 0; i < COUNT(commands); i++) {
+    for (size_t i = 0; i < command_count; i++) {
         fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     }
     fprintf(to,
@@ -19,18 +16,18 @@ static void print_overview(FILE *to)
             "  tileknit tile island.txt --rules grass.png --layout godot-blob-12x4 -o out.png\n"
             "  tileknit tile island.txt --rules island.knit.json -o out.tmx\n\n"
             "`tileknit COMMAND --help` tells more, and `tileknit --version` gives the version.\n"
-            "Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage.\n");
+            "Exit status: " EXIT_STATUSES ".\n");
 }
 
 static const command *find_command(const char *name)
 {
-    for (size_t i = 0; i < COUNT(commands); i++) {
+    for (size_t i = 0; i < command_count; i++) {
         if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
         }
     }
     fprintf(stderr, "tileknit: unknown command \"%s\"; the commands are", name);
-    for (size_t i = 0; i < COUNT(commands); i++) {
+    for (size_t i = 0; i < command_count; i++) {
         fprintf(stderr, "%s %s", i ? "," : "", commands[i]->name);
     }
     fprintf(stderr, "\n");
