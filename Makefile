@@ -1,9 +1,10 @@
 # The front door; CMake does the building.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench lint format art clean
+.PHONY: all demo install dist test bench lint format art clean
 
 all:
 	@scripts/setup build
@@ -14,9 +15,16 @@ demo: all
 	$(BUILD)/tileknit tile examples/island/island.txt --rules examples/island/island.knit.json \
 		-o $(BUILD)/island.png --scale 2 -o $(BUILD)/island.tmx
 
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+dist: all
+	@scripts/setup dist
+	@scripts/dist $(BUILD) $(BUILD)/dist
+
 # Everything runs twice: as it ships, and under the sanitizers.
 test:
-	@scripts/setup build test
+	@scripts/setup build test dist
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DTILEKNIT_TESTS=ON
 	@cmake --build $(BUILD) -j $(JOBS)
 	@cmake -S . -B $(BUILD)/sanitized --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
