@@ -24,6 +24,8 @@ endif()
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -ffp-contract=off)
+    # Otherwise GCC does not inline global functions in position-independent code.
+    add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     if(TILEKNIT_WERROR)
         add_compile_options(-Werror)
     endif()

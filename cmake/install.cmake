@@ -25,8 +25,7 @@ endif()
 # Further arguments are archives, from which `library` takes private copies of what it calls.
 function(tileknit_seal library object)
     # objcopy cannot edit link-time bytecode. Sections let --gc-sections take the object apart again.
-    target_compile_options(${library} PRIVATE
-        -fno-lto -fno-semantic-interposition -ffunction-sections -fdata-sections)
+    target_compile_options(${library} PRIVATE -fno-lto -ffunction-sections -fdata-sections)
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
     if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILER_ID MATCHES "Clang")
         list(APPEND flags --target=${CMAKE_C_COMPILER_TARGET})
