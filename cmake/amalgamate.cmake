@@ -102,6 +102,8 @@ function(finish_source id result)
         c_prefix_names("${clashing}" ${id}_ code)
     endif()
     c_join("${code}" "${literals_${id}}" text)
+    # Unoptimised, GCC warns of loops that it cannot unroll, and no option turns that off.
+    string(REGEX REPLACE "\n#pragma GCC unroll [^\n]*" "\n#ifdef __OPTIMIZE__\\0\n#endif" text "${text}")
     c_macros("${code}" macros)
     foreach(macro IN LISTS macros)
         string(APPEND text "#undef ${macro}\n")

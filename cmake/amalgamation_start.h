@@ -7,9 +7,11 @@
 #pragma fp_contract(off)
 #endif
 
-/* Some internal functions serve only the tools library. */
+/* Some internal functions serve only the tools library, and one source's locals may have the names
+ * of another's statics. */
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wshadow"
 #endif
 
 #include "tileknit.h"

@@ -238,7 +238,8 @@ class TwoFiles(Route):
     def check_with(self, c, cpp):
         for path in (dist() / "tileknit.c", dist() / "tileknit.h", GAME):
             shutil.copy(path, ".")
-        run(c, "-std=c11", "-O1", *STRICT, "-c", "tileknit.c")
+        for level in ("-O0", "-O2"):
+            self.assertEqual(run(c, "-std=c11", level, *STRICT, "-c", "tileknit.c"), "")
         self.assertEqual({name for name in defined_symbols("tileknit.o")
                           if not name.startswith("tkn_internal_")},
                          defined_symbols(libdir() / "libtileknit.a"))
