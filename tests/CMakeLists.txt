@@ -11,6 +11,7 @@ foreach(source ${core_tests})
     target_link_libraries(${name} PRIVATE test-support)
     add_test(NAME core/${name} COMMAND ${name})
 endforeach()
+target_include_directories(test_mesh PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # The command's tests read its files with Pillow, so that no expected pixel comes from our own
 # decoder. The system's Python is tried first, since that is where its packages go.
