@@ -1,0 +1,49 @@
+#include "formats/gltf/base64.h"
+
+#include <string.h>
+
+static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+size_t knit_base64_decode(const char *text, size_t length, uint8_t *bytes, size_t *size)
+{
+    enum { NOT_A_DIGIT = 0xFF };
+    uint8_t values[256];
+    memset(values, NOT_A_DIGIT, sizeof values);
+    for (uint8_t i = 0; digits[i]; i++) {
+        values[(uint8_t)digits[i]] = i;
+    }
+    uint32_t bits = 0;
+    int bit_count = 0;
+    size_t at = 0;
+    for (*size = 0; at < length && values[(uint8_t)text[at]] != NOT_A_DIGIT; at++) {
+        bits = bits << 6 | values[(uint8_t)text[at]];
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    while (at < length && text[at] == '=') {
+        at++;
+    }
+    return at;
+}
+
+void knit_print_base64(knit_output *output, const uint8_t *bytes, size_t size, size_t padded_size)
+{
+    char text[4096];
+    size_t used = 0;
+    for (size_t at = 0; at < padded_size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++) {
+            bits = bits << 8 | (i < size ? bytes[i] : 0U);
+        }
+        for (int shift = 18; shift >= 0; shift -= 6) {
+            text[used++] = digits[bits >> shift & 63];
+        }
+        if (used == sizeof text || at + 3 >= padded_size) {
+            knit_write(output, text, used);
+            used = 0;
+        }
+    }
+}
