@@ -28,15 +28,22 @@ static const struct {
                           "draw ff00ff, say, or the palette's first, clear"},
     [OPTION_EMPTY] = {"empty", 0, "COL,ROW", "the tile for empty cells, from the origin"},
     [OPTION_SADDLES] = {"saddles", 0, "LOOK", "diagonal corners: drawn, joined or apart"},
-    [OPTION_SYMMETRY] = {"symmetry", 0, "HOW",
-                         "fill gaps: rotate, mirror, flip-x, flip-y, flip-xy"},
+    [OPTION_SYMMETRY] = {"symmetry", 0, "HOW", "reuse tiles: rotate, mirror, upright, flip-x, ..."},
     [OPTION_PLANE] = {"plane", 0, "NAME=FILE", "the map of a further plane; may be repeated"},
     [OPTION_FIX_TRANSITIONS] = {"fix-transitions", 0, NULL,
                                 "put in-between terrain where Wang colours need it"},
-    [OPTION_AT] = {"at", 0, "X,Y", "the cell, counted from 0,0 at the top left"},
+    [OPTION_AT] = {"at", 0, "X,Y", "the cell, from 0,0; X,Y,Z for cubes; N on a mesh"},
     [OPTION_ALL] = {"all", 0, NULL, "list every rule, not only the near misses"},
     [OPTION_INVERT] = {"invert", 0, NULL, "paint a corner sheet's other material"},
     [OPTION_KEEP_BLANK] = {"keep-blank", 0, NULL, "transparent tiles are meant, not missing"},
+    [OPTION_GRID] = {"grid", 0, "GRID", "square, isometric, staggered, townscaper, ..."},
+    [OPTION_COORDINATES] = {"coordinates", 0, "HOW", "the odd or even lines are moved, or axial"},
+    [OPTION_MESH] = {"mesh", 0, "FILE", "a flat OBJ mesh to lay the map over"},
+    [OPTION_FAMILY] = {"family", 0, "NAME", "corner (default), edge or blob"},
+    [OPTION_TERRAINS] = {"terrains", 0, "N", "how many, counting empty (default 2)"},
+    [OPTION_SHAPE] = {"shape", 0, "NAME", "on a mesh: square, triangle or hex"},
+    [OPTION_LIST] = {"list", 0, NULL, "print a line for each tile"},
+    [OPTION_FORCE] = {"force", 0, NULL, "replace files that are already there"},
     [OPTION_SITES] = {"sites", 0, "WHERE", "the map's values are cells or vertices"},
     [OPTION_OUTSIDE] = {"outside", 0, "WHAT", "extend, empty, wrap, TERRAIN, or top=empty,..."},
     [OPTION_QUARTER_TILES] = {"quarter-tiles", 0, NULL, "give four half-size tiles for each cell"},
@@ -213,15 +220,26 @@ bool option_big_number(const arguments *given, option which, uint64_t *number)
 bool option_choice(const arguments *given, option which, const char *const *words, int32_t *choice)
 {
     const char *text = option_text(given, which);
-    char known[128] = "";
+    char known[160] = "";
     for (int32_t i = 0; text && words[i]; i++) {
         if (words[i][0] && strcasecmp(text, words[i]) == 0) {
             *choice = i;
             return true;
         }
         size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", known[0] ? " or " : "", words[i]);
+        snprintf(known + used, sizeof known - used, "%s%s", known[0] && words[i][0] ? " or " : "",
+                 words[i]);
     }
     return !text ||
            usage_error(given, "--%s takes %s, not \"%s\"", options[which].name, known, text);
+}
+
+bool option_named(const arguments *given, option which, const char *(*name_of)(int32_t),
+                  int32_t *choice)
+{
+    const char *words[16] = {0};
+    for (int32_t i = 0; i + 1 < (int32_t)COUNT(words); i++) {
+        words[i] = name_of(i);
+    }
+    return option_choice(given, which, words, choice);
 }

@@ -26,6 +26,14 @@ typedef enum option {
     OPTION_SYMMETRY,
     OPTION_INVERT,
     OPTION_KEEP_BLANK,
+    OPTION_GRID,
+    OPTION_COORDINATES,
+    OPTION_MESH,
+    OPTION_FAMILY,
+    OPTION_TERRAINS,
+    OPTION_SHAPE,
+    OPTION_LIST,
+    OPTION_FORCE,
     OPTION_SITES,
     OPTION_OUTSIDE,
     OPTION_QUARTER_TILES,
@@ -70,7 +78,8 @@ typedef struct command {
     int (*run)(const arguments *given);
 } command;
 
-extern const command tile_command, check_command, explain_command, layouts_command;
+extern const command tile_command, check_command, explain_command, layouts_command,
+    template_command;
 
 /* arguments.c. A function that returns false has already said why. */
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed);
@@ -87,6 +96,9 @@ bool option_numbers(const arguments *given, option which, size_t count, int32_t 
 bool option_size(const arguments *given, option which, int32_t *width, int32_t *height);
 bool option_big_number(const arguments *given, option which, uint64_t *number);
 bool option_choice(const arguments *given, option which, const char *const *words, int32_t *choice);
+/* The same, for the words that a function gives from 0 up until NULL. */
+bool option_named(const arguments *given, option which, const char *(*name_of)(int32_t),
+                  int32_t *choice);
 
 /* console.c: messages, progress and Ctrl-C. */
 typedef struct console {
@@ -106,12 +118,14 @@ int close_console(console *opened, const tkn_error *error);
 
 /* rules_options.c: the options that say how to read RULES. */
 extern const option sheet_options[];
+extern const char *const site_names[], *const coordinate_names[];
 
 typedef struct rules_options {
     tkn_ruleset_options options;
     tkn_bare_sheet sheet;
     tkn_cell empty;
     tkn_sites sites;
+    tkn_coordinates coordinates;
 } rules_options;
 
 bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,

@@ -1,5 +1,5 @@
 #include "commands.h"
 
 const command *const commands[] = {&tile_command, &check_command, &explain_command,
-                                   &layouts_command};
+                                   &layouts_command, &template_command};
 const size_t command_count = COUNT(commands);

@@ -3,14 +3,17 @@
 #include <json-c/json_object.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const outcome_names[] = {"", "won", "lost", "misfit"};
 
 typedef struct telling {
+    const tkn_ruleset *ruleset;
     const tkn_rules *rules;
     const tkn_description *description;
     tkn_request request;
-    int32_t x, y;
+    tkn_grid grid;
+    tkn_point at;
     bool all;
     size_t misfits;
     json_object *list; /* what a visitor adds to */
@@ -27,7 +30,7 @@ static bool list_tiles(const telling *t, const tkn_explanation *why, placed_tile
 {
     bool sprites = tkn_rules_tile_layer(t->rules, t->request.tile_layer)->sprites;
     tkn_request request = t->request;
-    request.window = (tkn_rect){t->x, t->y, 1, 1};
+    request.window = (tkn_box){t->at.x, t->at.y, 1, 1, t->at.z, 1};
     *tiles = (placed_tiles){0};
     if (sprites &&
         tkn_solve_sprites(t->rules, &request, NULL, 0, &tiles->count, t->error) != TKN_OK) {
@@ -42,8 +45,8 @@ static bool list_tiles(const telling *t, const tkn_explanation *why, placed_tile
     for (int i = 0; i < 4; i++) {
         if (why->tiles[i] != TKN_NO_TILE) {
             tiles->sprites[tiles->count++] = (tkn_sprite){.tile = why->tiles[i],
-                                                          .dx = i % 2 * info->cell_width / 2,
-                                                          .dy = i / 2 * info->cell_height / 2};
+                                                          .dx = i % 2 * info->grid.cell_width / 2,
+                                                          .dy = i / 2 * info->grid.cell_height / 2};
         }
     }
     return !sprites || tkn_solve_sprites(t->rules, &request, tiles->sprites, tiles->count,
@@ -66,13 +69,30 @@ static void print_tile(const telling *t, const tkn_sprite *placed)
 {
     tkn_tile_info info = {0};
     tkn_tile_get_info(t->rules, placed->tile, &info);
-    printf("  tile  %d: column %d, row %d of sheet %s, %s", tkn_tile_number(placed->tile),
-           info.cell.column, info.cell.row, tkn_rules_sheet(t->rules, info.sheet)->name,
-           tkn_transform_name(placed->tile));
+    tkn_shape shape = tkn_rules_tile_layer(t->rules, t->request.tile_layer)->shape;
+    char how[TKN_TRANSFORM_NAME_SIZE];
+    printf("  tile  %d: ", tkn_tile_number(placed->tile));
+    if (shape == TKN_SHAPE_CUBE) {
+        printf("module %s", tkn_ruleset_module_name(t->ruleset, placed->tile));
+    } else {
+        printf("column %d, row %d", info.cell.column, info.cell.row);
+    }
+    printf(" of sheet %s, %s", tkn_rules_sheet(t->rules, info.sheet)->name,
+           tkn_transform_name(shape, tkn_tile_transform(placed->tile), how));
     if (placed->dx || placed->dy) {
         printf(", moved %+d,%+d pixels", placed->dx, placed->dy);
     }
     printf("\n");
+}
+
+/* A mesh's polygons go by the numbers in its file. */
+static void print_point(const telling *t, tkn_point at)
+{
+    if (t->grid.mesh) {
+        printf("%d", at.x + tkn_mesh_get_info(t->grid.mesh)->first_number);
+    } else {
+        printf(t->grid.kind == TKN_GRID_CUBE ? "%d,%d,%d" : "%d,%d", at.x, at.y, at.z);
+    }
 }
 
 static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *tiles)
@@ -80,8 +100,12 @@ static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *ti
     const tkn_tile_layer *layer = tkn_rules_tile_layer(t->rules, t->request.tile_layer);
     printf("\n%s: ", layer->name);
     print_set(t->description, &why->set);
-    printf("%s\n", layer->extra > 0 ? ", at the cell's top left vertex" : "");
-    bool is_fill = why->set.family == TKN_FAMILY_FILL && layer->extra == 0;
+    bool dual = layer->sites == TKN_SITES_VERTICES;
+    if (dual && t->grid.kind == TKN_GRID_SQUARE) {
+        printf(", at the cell's top left vertex");
+    }
+    printf("\n");
+    bool is_fill = why->set.family == TKN_FAMILY_FILL && !dual;
     if (why->seen.words[0] && !is_fill) {
         printf("  sees  %s%s%s\n", why->seen.words,
                why->substituted ? ", which has no art; the nearest is " : "",
@@ -95,7 +119,7 @@ static void print_layer(telling *t, tkn_explanation *why, const placed_tiles *ti
         printf("  note  %s\n", why->note);
     }
     t->misfits = 0;
-    tkn_explain(t->rules, &t->request, t->x, t->y, why, print_verdict, t, NULL);
+    tkn_explain(t->rules, &t->request, t->at, why, print_verdict, t, NULL);
     if (t->misfits > 0) {
         printf("        %zu more missed in several places; --all lists them\n", t->misfits);
     }
@@ -137,12 +161,12 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
     add_number(object, "variant", why->variant);
     add_number(object, "variant_count", why->variant_count);
     json_object_object_add(object, "rules", t->list = json_object_new_array());
-    tkn_explain(t->rules, &t->request, t->x, t->y, why, add_verdict, t, NULL);
+    tkn_explain(t->rules, &t->request, t->at, why, add_verdict, t, NULL);
     json_object_object_add(object, "tiles", t->list = json_object_new_array());
     for (size_t i = 0; i < tiles->count; i++) {
         json_object *tile = json_object_new_object();
         add_number(tile, "tile", tkn_tile_number(tiles->sprites[i].tile));
-        add_number(tile, "transform", tiles->sprites[i].tile >> 29);
+        add_number(tile, "transform", tkn_tile_transform(tiles->sprites[i].tile));
         add_number(tile, "dx", tiles->sprites[i].dx);
         add_number(tile, "dy", tiles->sprites[i].dy);
         json_object_array_add(t->list, tile);
@@ -150,33 +174,51 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
     return object;
 }
 
+static bool holds(tkn_box box, tkn_point at)
+{
+    return at.x >= 0 && at.x < box.width && at.y < box.height && at.z < box.depth;
+}
+
 static bool is_on_map(const telling *t)
 {
-    const tkn_tile_layer *layer = NULL;
-    tkn_rect extent = {0};
-    for (size_t i = 0; (layer = tkn_rules_tile_layer(t->rules, i)); i++) {
-        const tkn_plane *plane = &t->request.planes[layer->plane];
-        extent = tkn_tile_layer_extent(layer, (tkn_rect){0, 0, plane->width, plane->height});
-        if (t->x < extent.width && t->y < extent.height) {
+    tkn_request request = t->request;
+    tkn_box extent = {0};
+    for (; tkn_rules_tile_layer(t->rules, request.tile_layer); request.tile_layer++) {
+        extent = tkn_solve_extent(t->rules, &request);
+        if (holds(extent, t->at)) {
             return true;
         }
     }
+    char *message = t->error->message;
+    size_t size = sizeof t->error->message;
+    int32_t first = t->grid.mesh ? tkn_mesh_get_info(t->grid.mesh)->first_number : 0;
     t->error->status = TKN_ERROR_INPUT;
-    snprintf(t->error->message, sizeof t->error->message,
-             "--at %d,%d is off the map, whose last cell is %d,%d", t->x, t->y, extent.width - 1,
-             extent.height - 1);
+    if (t->grid.mesh) {
+        snprintf(message, size, "--at %d is off the mesh, whose tiles are %d to %d",
+                 t->at.x + first, first, extent.width - 1 + first);
+    } else if (t->grid.kind == TKN_GRID_CUBE) {
+        snprintf(message, size, "--at %d,%d,%d is off the map, whose last tile is %d,%d,%d",
+                 t->at.x, t->at.y, t->at.z, extent.width - 1, extent.height - 1, extent.depth - 1);
+    } else {
+        snprintf(message, size, "--at %d,%d is off the map, whose last cell is %d,%d", t->at.x,
+                 t->at.y, extent.width - 1, extent.height - 1);
+    }
     return false;
 }
 
-static void print_terrain(const telling *t)
+static void print_terrain(const telling *t, tkn_sites sites)
 {
-    printf("Cell %d,%d", t->x, t->y);
+    printf("%s ", sites == TKN_SITES_VERTICES ? "Vertex" : t->grid.mesh ? "Face" : "Cell");
+    print_point(t, t->at);
     const char *lead = " is";
     for (size_t i = 0; i < t->request.plane_count; i++) {
         const tkn_plane *plane = &t->request.planes[i];
         const tkn_plane_description *described = &t->description->planes[i];
-        if (described->sites == TKN_SITES_CELLS && t->x < plane->width && t->y < plane->height) {
-            size_t at = (size_t)t->y * (size_t)plane->width + (size_t)t->x;
+        if (described->sites == sites &&
+            holds((tkn_box){0, 0, plane->width, plane->height, 0, plane->depth}, t->at)) {
+            size_t at =
+                ((size_t)t->at.z * (size_t)plane->height + (size_t)t->at.y) * (size_t)plane->width +
+                (size_t)t->at.x;
             int id = plane->values ? plane->values[at] : plane->wide_values[at];
             printf("%s %s%s%s", lead, id ? t->description->terrains[id - 1].name : "empty",
                    described->name ? " in " : "", described->name ? described->name : "");
@@ -191,13 +233,19 @@ static void tell(telling *t, bool json)
     json_object *layers = json ? json_object_new_array() : NULL;
     size_t told = 0;
     bool ok = true;
-    if (!json) {
-        print_terrain(t);
-    }
+    tkn_sites headed = -1;
     for (; ok && tkn_rules_tile_layer(t->rules, t->request.tile_layer); t->request.tile_layer++) {
+        /* Only on the square grid does a vertex lie beside the cell of the same numbers. */
+        tkn_sites sites = t->grid.kind == TKN_GRID_SQUARE
+                              ? TKN_SITES_CELLS
+                              : tkn_rules_tile_layer(t->rules, t->request.tile_layer)->sites;
+        if (!json && sites != headed) {
+            printf("%s", headed < 0 ? "" : "\n");
+            print_terrain(t, headed = sites);
+        }
         tkn_explanation why = {.struct_size = sizeof why};
         placed_tiles tiles = {0};
-        ok = tkn_explain(t->rules, &t->request, t->x, t->y, &why, NULL, NULL, t->error) == TKN_OK &&
+        ok = tkn_explain(t->rules, &t->request, t->at, &why, NULL, NULL, t->error) == TKN_OK &&
              list_tiles(t, &why, &tiles);
         told += ok && why.has_set;
         if (ok && why.has_set && json) {
@@ -215,18 +263,37 @@ static void tell(telling *t, bool json)
     json_object_put(layers);
 }
 
+static bool parse_point(const arguments *given, telling *t)
+{
+    int32_t at[3] = {0, 0, 0};
+    size_t count = t->grid.mesh ? 1 : t->grid.kind == TKN_GRID_CUBE ? 3 : 2;
+    size_t typed = 1;
+    for (const char *text = option_text(given, OPTION_AT); *text; text++) {
+        typed += strchr(",xX", *text) != NULL;
+    }
+    if (typed != count) {
+        return usage_error(given, "on a %s grid, --at takes %s", tkn_grid_name(t->grid.kind),
+                           count == 1   ? "the number of a face or a vertex"
+                           : count == 2 ? "X,Y"
+                                        : "X,Y,Z");
+    }
+    bool ok = option_numbers(given, OPTION_AT, count, 0, INT32_MAX - 1, at);
+    t->at = (tkn_point){at[0] - (t->grid.mesh ? tkn_mesh_get_info(t->grid.mesh)->first_number : 0),
+                        at[1], at[2]};
+    return ok;
+}
+
 static int run(const arguments *given)
 {
     console screen;
     open_console(&screen, given);
     bool json = option_text(given, OPTION_JSON) != NULL;
     rules_options rules;
-    int32_t at[2] = {0, 0};
+    bool well_used = true;
     tkn_error error = {0};
     telling t = {.all = option_text(given, OPTION_ALL) != NULL, .error = &error};
     if (!check_input_arguments(given) ||
         !(option_text(given, OPTION_AT) || usage_error(given, "explain needs --at X,Y")) ||
-        !option_numbers(given, OPTION_AT, 2, 0, INT32_MAX - 1, at) ||
         !option_big_number(given, OPTION_SEED, &t.request.seed) ||
         !parse_rules_options(given, &screen.reporter, &rules)) {
         return EXIT_USAGE;
@@ -242,9 +309,11 @@ static int run(const arguments *given)
         t.description = tkn_ruleset_description(loaded.ruleset);
         t.request.planes = planes;
         t.request.plane_count = loaded.map_count;
-        t.x = at[0];
-        t.y = at[1];
-        if (is_on_map(&t)) {
+        t.ruleset = loaded.ruleset;
+        t.grid = tkn_rules_get_info(t.rules)->grid;
+        t.request.mesh = t.grid.mesh = loaded.maps[0]->mesh;
+        well_used = parse_point(given, &t);
+        if (well_used && is_on_map(&t)) {
             tell(&t, json);
         }
     } else if (ok) {
@@ -252,13 +321,15 @@ static int run(const arguments *given)
     }
     free(planes);
     free_inputs(&loaded);
-    return close_console(&screen, &error);
+    return well_used ? close_console(&screen, &error) : EXIT_USAGE;
 }
 
-static const option options[] = {
-    OPTION_RULES,           OPTION_AT,    OPTION_ALL,     OPTION_JSON,  OPTION_PLANE,
-    OPTION_FIX_TRANSITIONS, OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_QUARTER_TILES,
-    OPTION_STRICT,          OPTION_QUIET, OPTION_HELP,    OPTION_END};
+static const option options[] = {OPTION_RULES,       OPTION_AT,      OPTION_ALL,
+                                 OPTION_JSON,        OPTION_PLANE,   OPTION_FIX_TRANSITIONS,
+                                 OPTION_SEED,        OPTION_OUTSIDE, OPTION_SITES,
+                                 OPTION_COORDINATES, OPTION_MESH,    OPTION_QUARTER_TILES,
+                                 OPTION_STRICT,      OPTION_QUIET,   OPTION_HELP,
+                                 OPTION_END};
 
 const command explain_command = {
     .name = "explain",

@@ -93,7 +93,7 @@ bool load_inputs(const arguments *given, const rules_options *rules, inputs *loa
     }
     ok = ok && assign_paths(given, description, paths, error);
     for (uint32_t i = 0; ok && i < description->plane_count; i++) {
-        tkn_terrain_map *map = tkn_terrain_map_load(paths[i], loaded->ruleset, reporter, error);
+        tkn_terrain_map *map = tkn_terrain_map_load(paths[i], loaded->ruleset, i, reporter, error);
         loaded->maps[loaded->map_count++] = map;
         ok = map &&
              (!option_text(given, OPTION_FIX_TRANSITIONS) ||

@@ -63,8 +63,9 @@ static int run(const arguments *given)
 
 static const option main_options[] = {
     OPTION_RULES, OPTION_OUTPUT,  OPTION_PLANE, OPTION_FIX_TRANSITIONS,
-    OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_STRICT,
-    OPTION_QUIET, OPTION_HELP,    OPTION_END};
+    OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_COORDINATES,
+    OPTION_MESH,  OPTION_STRICT,  OPTION_QUIET, OPTION_HELP,
+    OPTION_END};
 static const option output_options[] = {OPTION_REGION, OPTION_QUARTER_TILES, OPTION_SCALE,
                                         OPTION_TIME, OPTION_END};
 
@@ -73,9 +74,9 @@ const command tile_command = {
     .usage = "MAP --rules RULES -o OUT [-o OUT ...] [OPTIONS]",
     .summary = "Choose the tiles for a terrain map",
     .about = "Chooses the tile for every cell of a terrain map.\n\n"
-             "  MAP    .txt (a symbol a cell), .csv (numbers or names) or .png (colours)\n"
+             "  MAP    .txt (a symbol a cell), .csv (numbers or names), .png (colours) or .vox\n"
              "  RULES  a .knit.json ruleset, or a PNG sheet of one terrain\n"
-             "  OUT    .png, .csv, .json, or .tmx or .tmj for Tiled\n",
+             "  OUT    .png, .csv, .json, .tmx or .tmj for Tiled, or .gltf or .glb for cubes\n",
     .examples = "  tileknit tile cave.txt --rules rock.png --layout godot-blob-12x4 -o cave.png\n"
                 "  tileknit tile cave.txt --rules atlas.png --layout box-5x3 --tile-size 16 \\\n"
                 "      --origin 5,0 --spacing 1 -o cave.tmx\n"

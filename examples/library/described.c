@@ -34,7 +34,7 @@ static void draw(const tkn_rules *rules, tkn_tile tile, int x, int y)
 
 int main(void)
 {
-    tkn_rect chunk = {-2, 10, CHUNK, CHUNK};
+    tkn_box chunk = {.x = -2, .y = 10, .width = CHUNK, .height = CHUNK};
     uint8_t terrain[SIDE * SIDE];
     tkn_plane plane = {.values = terrain,
                        .width = SIDE,

@@ -48,6 +48,12 @@ typedef struct tkn_rect {
     int32_t x, y, width, height;
 } tkn_rect;
 
+/* Cells, vertices or tiles. z and depth are for cubes, and a depth of 0 counts as 1. */
+typedef struct tkn_box {
+    int32_t x, y, width, height;
+    int32_t z, depth;
+} tkn_box;
+
 /* A cell or a vertex. z counts slices upwards and is 0 on a flat grid; on a mesh x is an index. */
 typedef struct tkn_point {
     int32_t x, y, z;
@@ -64,17 +70,14 @@ typedef struct tkn_cell {
 } tkn_cell;
 
 /* One solved cell. The low 26 bits are the tile's number plus one, so zeroed memory is an empty
- * layer. The top six are its transform; on a square grid three are used, the same as Tiled's.
- * To draw a tile, swap its axes first and then flip it. */
+ * layer. The top six are its tkn_transform, which on a flat grid has the same bits as in Tiled.
+ * To draw a square tile, swap its axes first and then flip it. */
 typedef uint32_t tkn_tile;
 #define TKN_NO_TILE 0U
 #define TKN_TILE_NUMBER_BITS 0x03FFFFFFU
 #define TKN_FLIP_X 0x80000000U
 #define TKN_FLIP_Y 0x40000000U
 #define TKN_SWAP_AXES 0x20000000U
-
-/* A tile's transform in words, such as "turned 90 degrees clockwise". */
-const char *tkn_transform_name(tkn_tile tile);
 
 /* Tiles are numbered from 0 in a sheet's reading order, running on from sheet to sheet.
  * Gives -1 for TKN_NO_TILE. */

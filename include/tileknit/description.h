@@ -4,7 +4,7 @@
 #ifndef TILEKNIT_DESCRIPTION_H
 #define TILEKNIT_DESCRIPTION_H
 
-#include "tileknit/base.h"
+#include "tileknit/grid.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,14 +36,6 @@ typedef struct tkn_group {
     tkn_terrain_list members;
 } tkn_group;
 
-typedef int32_t tkn_sites;
-enum {
-    TKN_SITES_CELLS = 0,
-    TKN_SITES_VERTICES = 1,
-    /* Edges and vertices together, for Wang sets: cell x, y has the 3x3 values from 2x, 2y. */
-    TKN_SITES_EDGES = 2
-};
-
 typedef int32_t tkn_outside_mode;
 enum {
     TKN_OUTSIDE_DEFAULT = 0, /* in a request, what the rules say; in rules, EXTEND */
@@ -57,9 +49,11 @@ typedef struct tkn_outside_side {
     tkn_terrain_id terrain;
 } tkn_outside_side;
 
-/* Beyond a corner of the map a fixed terrain wins, that of the top or bottom first. */
+/* Beyond a corner of the map a fixed terrain wins: that above or below, then that of the top or
+ * bottom. Past the border of a mesh lies `top`. */
 typedef struct tkn_outside {
     tkn_outside_side top, right, bottom, left;
+    tkn_outside_side above, below; /* a map of cubes */
 } tkn_outside;
 
 /* One array of terrain that layers can read. */
@@ -75,13 +69,16 @@ typedef struct tkn_sheet {
     int32_t tile_width, tile_height; /* default: the description's */
     int32_t margin, spacing;         /* pixels, as measured on the image */
     int32_t columns, rows;           /* default: just enough for the sets on it */
+    int32_t offset_x, offset_y;      /* pixels to move its tiles by when drawing */
     bool subtiles;                   /* each cell is a quarter of a tile, half as wide and high */
     /* Optional, columns * rows flags: cells with nothing drawn. A layout's mask on such a cell
      * counts as having no art. */
     const uint8_t *blank;
 } tkn_sheet;
 
-/* Which neighbours choose a tile, and the value of each in a mask. */
+/* Which neighbours choose a tile, and the value of each in a mask. Other shapes than squares and
+ * diamonds number their corners or sides 1, 2, 4 and so on, in the order of the directions below,
+ * and a triangle in its second pose adds 8. */
 typedef int32_t tkn_family;
 enum {
     TKN_FAMILY_OF_LAYOUT = 0,
@@ -100,7 +97,8 @@ enum {
     TKN_FAMILY_PATTERNS = 12  /* `patterns` */
 };
 
-/* Indexes of tkn_bit_values. */
+/* Indexes of tkn_bit_values and of a tile's colours. A hex uses six and a triangle three. A cube's
+ * corners are x + 2y + 4z, and its upper and lower faces are TKN_TOP_LEFT and TKN_BOTTOM_RIGHT. */
 enum {
     TKN_TOP_LEFT,
     TKN_TOP,
@@ -142,18 +140,6 @@ typedef struct tkn_frame {
     uint32_t milliseconds;
 } tkn_frame;
 
-/* The ways in which a tile may be reused for masks that have no art of their own. */
-typedef int32_t tkn_symmetry;
-enum {
-    TKN_SYMMETRY_INHERITED = 0, /* a tile's is its set's, and a set's its layout's */
-    TKN_SYMMETRY_NONE = 1,
-    TKN_SYMMETRY_ROTATE = 2,
-    TKN_SYMMETRY_MIRROR = 3, /* all turns and all mirrors */
-    TKN_SYMMETRY_FLIP_X = 4,
-    TKN_SYMMETRY_FLIP_Y = 5,
-    TKN_SYMMETRY_FLIP_XY = 6
-};
-
 #define TKN_MASK_EMPTY (-1)     /* the tile for places without the set's terrain */
 #define TKN_WEIGHT_NEVER (-1.0) /* a weight of zero, since 0 means the default of 1 */
 
@@ -168,6 +154,7 @@ typedef struct tkn_art {
     size_t frame_count;
     tkn_symmetry symmetry;
     tkn_terrain_id colors[TKN_DIRECTION_COUNT]; /* in a Wang set, these replace the mask */
+    int32_t pose;                               /* and this says which way a triangle points */
 } tkn_art;
 
 typedef int32_t tkn_column_part;
@@ -303,6 +290,7 @@ typedef struct tkn_set {
     size_t frame_count;
 
     tkn_symmetry symmetry;
+    tkn_shape shape; /* on a mesh, the polygons that it draws; elsewhere the grid decides */
 
     const tkn_zone *zones; /* added to those of a layout made of rules */
     size_t zone_count;
@@ -343,7 +331,10 @@ typedef struct tkn_layer {
 typedef struct tkn_description {
     uint32_t struct_size;
     int32_t tile_width, tile_height; /* one cell of the map in pixels; default 16, and square */
-    bool quarter_tiles;              /* give four half-size tiles for each cell */
+    tkn_grid_kind grid;              /* these three are as in tkn_grid */
+    tkn_coordinates coordinates;
+    int32_t hex_side;
+    bool quarter_tiles; /* give four half-size tiles for each cell */
     const tkn_terrain *terrains;
     size_t terrain_count;
     const tkn_group *groups;

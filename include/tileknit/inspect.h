@@ -51,9 +51,12 @@ typedef void tkn_finding_visitor(void *user, const tkn_finding *finding);
 
 void tkn_check(const tkn_rules *rules, tkn_finding_visitor *visit, void *user);
 
+/* Fails, naming the face or the vertex, if a layer has no set for the shape of one of a mesh's
+ * polygons. */
+tkn_status tkn_check_mesh(const tkn_rules *rules, const tkn_mesh *mesh, tkn_error *error);
+
 /* `code` is the same for all the cells of a set that lack the same tile. */
-typedef void tkn_gap_visitor(void *user, const tkn_set_id *set, uint64_t code, int32_t x,
-                             int32_t y);
+typedef void tkn_gap_visitor(void *user, const tkn_set_id *set, uint64_t code, tkn_point at);
 
 /* Visits the cells of a request's window that get a substitute, in no promised order. */
 tkn_status tkn_find_gaps(const tkn_rules *rules, const tkn_request *request, tkn_gap_visitor *visit,
@@ -88,9 +91,9 @@ typedef struct tkn_explanation {
     double share;                    /* of such cells that get this variant */
 } tkn_explanation;
 
-/* Explains cell x, y of the request's tile layer. `visit`, which may be NULL, is given each of
+/* Explains one tile of the request's tile layer. `visit`, which may be NULL, is given each of
  * the set's rules or patterns in the order that they are tried. */
-tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, int32_t x, int32_t y,
+tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
                        tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
                        tkn_error *error);
 

@@ -61,8 +61,8 @@ const char *tkn_family_name(tkn_family family);
 
 /* Reads a numbering: "reading", "clockwise" (also "cr31"), or the family's directions from the
  * lowest bit up, such as "T,R,B,L" or "n e s w". A direction may state its value: "R=32". */
-tkn_status tkn_parse_bits(const char *text, tkn_family family, tkn_bit_values *bits,
-                          tkn_error *error);
+tkn_status tkn_parse_bits(const char *text, tkn_family family, tkn_shape shape,
+                          tkn_bit_values *bits, tkn_error *error);
 
 #ifdef __cplusplus
 }

@@ -23,6 +23,8 @@ typedef struct tkn_layout_options {
     int32_t spacing; /* default: the layout's usual one, which only Terraria's have */
     int32_t sheet_columns, sheet_rows; /* give these when the sheet is larger than the layout */
     tkn_cell origin;
+    tkn_grid_kind grid; /* square, isometric, staggered, or a mesh of quads */
+    tkn_coordinates coordinates;
     tkn_sites sites;
     bool quarter_tiles;
     tkn_allocator allocator;
@@ -42,12 +44,15 @@ typedef struct tkn_tile_layer {
     uint32_t layer;   /* the described layer it comes from */
     uint32_t set;     /* the first of that layer's sets that it draws */
     uint32_t plane;
-    bool sprites;  /* it comes from tkn_solve_sprites, not tkn_solve */
-    int32_t extra; /* W values along an axis give (W + extra) / step cells */
-    int32_t step;
-    int32_t reach;              /* terrain further from a cell than this cannot change its tile */
-    int32_t spill;              /* cells beyond its own that a sprite can cover */
-    int32_t offset_x, offset_y; /* pixels to shift it by when drawing */
+    bool sprites;            /* it comes from tkn_solve_sprites, not tkn_solve */
+    tkn_sites terrain_sites; /* where that plane's values are */
+    tkn_sites sites;         /* where the tiles are: on the vertices, for the dual grid */
+    tkn_shape shape;
+    int32_t reach; /* terrain further than this from a tile cannot change it */
+    int32_t spill; /* cells beyond its own that a sprite can cover */
+    /* Pixels to shift it by when drawing. On a square grid that includes the dual's half cell, so
+     * tile x, y goes at x * cell_width + offset_x; tkn_tile_place serves every grid. */
+    int32_t offset_x, offset_y;
 } tkn_tile_layer;
 
 typedef struct tkn_sheet_info {
@@ -63,11 +68,13 @@ typedef struct tkn_sheet_info {
     int32_t columns, rows;
     int32_t tile_width, tile_height;
     int32_t margin, spacing;
+    int32_t offset_x, offset_y;
 } tkn_sheet_info;
 
 typedef struct tkn_rules_info {
-    int32_t cell_width, cell_height; /* one cell of the map, in pixels */
-    int32_t tiles_per_cell;          /* along each axis: 1, or 2 for quarter tiles */
+    tkn_grid grid;                /* without a mesh, since that belongs to a map */
+    int32_t tiles_per_cell;       /* along each axis: 1, or 2 for quarter tiles */
+    tkn_transform transform_bits; /* all that any tile can have, or-ed together */
     size_t terrain_count, plane_count, tile_layer_count, sheet_count;
 } tkn_rules_info;
 
@@ -77,6 +84,10 @@ const tkn_rules_info *tkn_rules_get_info(const tkn_rules *rules);
 const tkn_tile_layer *tkn_rules_tile_layer(const tkn_rules *rules, size_t index);
 /* The described sheets in order, then any assembled ones. */
 const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index);
+
+/* On a flat, regular grid: where a tile layer's tile has the bottom left corner of its art, before
+ * its sheet's offset. */
+tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_point at);
 
 /* The id of a terrain by exact name, or -1. */
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name);

@@ -9,13 +9,16 @@
 extern "C" {
 #endif
 
-/* The caller's terrain, row by row. Set one of the two pointers; bytes are the quick path. */
+/* The caller's terrain, row by row. Set one of the two pointers; bytes are the quick path. On a
+ * mesh it is one row, with a value for each of its cells or vertices. */
 typedef struct tkn_plane {
     const uint8_t *values;
     const uint16_t *wide_values;
     int32_t width, height;
     size_t stride; /* values from one row to the next; default: width */
     int32_t x, y;  /* world position of the first value */
+    /* Cubes come in slices of `height` rows, lowest first; default: one. */
+    int32_t z, depth;
 } tkn_plane;
 
 /* All instruction sets give the same tiles; the choice is for tests and benchmarks. */
@@ -30,17 +33,19 @@ typedef struct tkn_request {
     uint32_t tile_layer;
     const tkn_plane *planes; /* in the description's order */
     size_t plane_count;      /* default 1 */
+    const tkn_mesh *mesh;    /* for rules on TKN_GRID_MESH */
 
     /* The whole map, in the values of the layer's plane; default: what that holds. The plane may
      * hold less, so long as it covers the window and the layer's reach around it. */
-    tkn_rect bounds;
+    tkn_box bounds;
     tkn_outside outside;
     /* The cells wanted, in world coordinates; default: all that the bounds give. Cells of the
      * window that lie off the map get TKN_NO_TILE. */
-    tkn_rect window;
+    tkn_box window;
     uint64_t seed;
 
-    /* Receives window.height rows of window.width tiles; twice each for quarter tiles. */
+    /* Receives window.height rows of window.width tiles for each slice; twice each for quarter
+     * tiles. On a mesh, polygons of another shape than the layer's get TKN_NO_TILE. */
     tkn_tile *tiles;
     size_t capacity; /* tiles that fit there */
     size_t stride;   /* tiles from one row to the next; default: no padding */
@@ -51,8 +56,14 @@ typedef struct tkn_request {
 /* On failure nothing has been written. */
 tkn_status tkn_solve(const tkn_rules *rules, const tkn_request *request, tkn_error *error);
 
-/* The cells that a tile layer has on a map with these bounds. */
-tkn_rect tkn_tile_layer_extent(const tkn_tile_layer *layer, tkn_rect bounds);
+/* All the tiles that a request's tile layer has on its map: the default window. It is empty if the
+ * request is wrong. */
+tkn_box tkn_solve_extent(const tkn_rules *rules, const tkn_request *request);
+
+/* On a regular grid: the terrain that some tiles of a layer read, and the tiles that can change
+ * with some terrain. Neither is cut to a map, nor wrapped around it. */
+tkn_box tkn_terrain_needed(const tkn_rules *rules, uint32_t tile_layer, tkn_box tiles);
+tkn_box tkn_tiles_touched(const tkn_rules *rules, uint32_t tile_layer, tkn_box terrain);
 
 /* A tile that a pattern placed. It is drawn where a tile of cell x, y would be, moved by dx, dy
  * pixels; a quarter tile starts from that cell's top left quarter. */
@@ -78,6 +89,8 @@ typedef struct tkn_terrain_edit {
     uint16_t *wide_values;
     int32_t width, height;
     size_t stride;
+    int32_t depth;
+    const tkn_mesh *mesh;
 } tkn_terrain_edit;
 
 /* Where two terrains of a Wang set meet but share no tile, changes the later one into those that

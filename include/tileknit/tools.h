@@ -24,6 +24,7 @@ typedef struct tkn_ruleset tkn_ruleset;
 /* What a ruleset would say about a bare PNG sheet; the names are the ruleset's keys. */
 typedef struct tkn_bare_sheet {
     const char *layout;
+    const char *grid;                /* default: square, or a mesh if one is given */
     int32_t tile_width, tile_height; /* default: worked out, if the sheet is just the layout */
     int32_t margin;
     int32_t spacing; /* default: the layout's usual one; see TKN_NO_SPACING */
@@ -43,6 +44,8 @@ typedef struct tkn_ruleset_options {
     /* These override a ruleset. */
     const tkn_sites *sites; /* of the first plane */
     const char *outside;    /* "wrap", or by side: "top=empty,bottom=rock" */
+    const tkn_coordinates *coordinates;
+    const char *mesh; /* the path of an OBJ file */
     bool quarter_tiles;
     const tkn_reporter *reporter;
 } tkn_ruleset_options;
@@ -53,6 +56,8 @@ tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *optio
 void tkn_ruleset_free(tkn_ruleset *ruleset);
 const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset);
 const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset);
+/* On a grid of cubes, the name of a tile's node in its glTF file; otherwise NULL. */
+const char *tkn_ruleset_module_name(const tkn_ruleset *ruleset, tkn_tile tile);
 
 typedef struct tkn_layout_fit {
     const tkn_layout *layout;
@@ -64,14 +69,19 @@ typedef struct tkn_layout_fit {
 tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn_layout_fit *fits,
                           size_t *count, tkn_error *error);
 
+/* Reads a flat mesh from a Wavefront OBJ file. Returns NULL on failure. */
+tkn_mesh *tkn_mesh_load(const char *path, tkn_error *error);
+
 /* A program with its own terrain fills one of these in; `path` is then NULL. */
 typedef struct tkn_terrain_map {
     tkn_plane plane;
     const char *path;
+    const tkn_mesh *mesh; /* for rules on one */
 } tkn_terrain_map;
 
-/* Reads .txt, .csv or .png. Returns NULL on failure. */
-tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
+/* Reads .txt, .csv, .png or .vox, as that plane of the ruleset. For rules on a mesh it also reads
+ * or generates that, and lays the map over it. Returns NULL on failure. */
+tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset, uint32_t plane,
                                       const tkn_reporter *reporter, tkn_error *error);
 /* Only for what tkn_terrain_map_load returned. */
 void tkn_terrain_map_free(tkn_terrain_map *map);
@@ -85,7 +95,7 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
 tkn_status tkn_check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
                             tkn_error *error);
 
-/* Every tile layer of a map, solved. The ruleset must outlive it. */
+/* Every tile layer of a map, solved. The ruleset must outlive it, and so must a mesh. */
 typedef struct tkn_tile_map tkn_tile_map;
 
 typedef struct tkn_tile_map_options {
@@ -104,7 +114,7 @@ void tkn_tile_map_free(tkn_tile_map *map);
 
 typedef struct tkn_write_options {
     uint32_t struct_size;
-    const char *const *paths; /* .png, .csv, .json, .tmx or .tmj */
+    const char *const *paths; /* .png, .csv, .json, .tmx, .tmj, .gltf or .glb */
     size_t path_count;
     int32_t scale;         /* of pictures; default 1 */
     uint64_t milliseconds; /* the moment of the animations that pictures show */
@@ -118,6 +128,32 @@ tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *
 
 /* Whether tkn_tile_map_write knows a path's extension. */
 tkn_status tkn_check_output_path(const char *path, tkn_error *error);
+
+/* The smallest set that an artist must draw; the names are the options of `tileknit template`. */
+typedef struct tkn_template_options {
+    uint32_t struct_size;
+    const char *grid; /* as in a ruleset; default "square" */
+    tkn_coordinates coordinates;
+    tkn_family family;     /* CORNER (default), EDGE or BLOB */
+    int32_t terrain_count; /* with empty among them; default 2 */
+    tkn_symmetry symmetry;
+    const tkn_sites
+        *sites;      /* of the terrain; default: where the tiles get the shape of the cells */
+    tkn_shape shape; /* on a mesh from a file */
+    int32_t tile_width, tile_height; /* of a cell; default: as regular as can be */
+    bool replace;                    /* files that are already there */
+    const tkn_reporter *reporter;
+} tkn_template_options;
+
+typedef void tkn_line_visitor(void *user, const char *line);
+
+/* Gives a line for each tile, such as "3 TL=1 TR=1 BL=0 BR=0". */
+tkn_status tkn_template_list(const tkn_template_options *options, tkn_line_visitor *visit,
+                             void *user, tkn_error *error);
+
+/* Writes a guide sheet, or modules for cubes, and a ruleset. `path` names either of them. */
+tkn_status tkn_template_write(const tkn_template_options *options, const char *path,
+                              tkn_error *error);
 
 #ifdef __cplusplus
 }

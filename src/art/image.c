@@ -57,6 +57,13 @@ static knit_pixel blend(knit_pixel top, knit_pixel bottom)
     };
 }
 
+void knit_lay_pixel(knit_pixel *beneath, knit_pixel pixel)
+{
+    if (pixel.alpha != 0) {
+        *beneath = pixel.alpha == 255 || beneath->alpha == 0 ? pixel : blend(pixel, *beneath);
+    }
+}
+
 /* Pixels go by their centres; those on the diagonal belong to the upper triangle. */
 static bool is_clipped(const tkn_piece *piece, int64_t x, int64_t y)
 {
@@ -102,9 +109,8 @@ void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image 
         const knit_pixel *start = source_pixel(source, piece, left, row);
         knit_pixel *to = knit_pixel_at(target, x + left, y + row);
         for (int64_t column = left; column < right; column++, to++) {
-            knit_pixel from = start[(column - left) * step];
-            if (from.alpha != 0 && (whole || !is_clipped(piece, column, row))) {
-                *to = from.alpha == 255 || to->alpha == 0 ? from : blend(from, *to);
+            if (whole || !is_clipped(piece, column, row)) {
+                knit_lay_pixel(to, start[(column - left) * step]);
             }
         }
     }

@@ -32,6 +32,8 @@ void knit_image_free(knit_image *image);
 bool knit_image_is_clear(const knit_image *image, tkn_rect area);
 void knit_image_remove_color(knit_image *image, uint32_t rgb);
 
+void knit_lay_pixel(knit_pixel *beneath, knit_pixel pixel);
+
 /* Lays a piece of `source` over `target`, for a tile whose top left is at x, y. Whatever falls
  * outside the target is cut off. */
 void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,

@@ -17,9 +17,10 @@ typedef struct knit_object {
 typedef struct knit_tile_grid {
     const tkn_tile_layer *layer;
     const char *name;
-    tkn_rect stored; /* all that can show in the window's picture */
-    tkn_rect window; /* what was asked for */
-    tkn_tile *tiles; /* NULL for objects */
+    tkn_rect stored;  /* all that can show in the window's picture */
+    tkn_rect window;  /* what was asked for */
+    int32_t z, depth; /* the rows of each slice follow those of the last */
+    tkn_tile *tiles;  /* NULL for objects */
     knit_list objects;
 } knit_tile_grid;
 
@@ -30,6 +31,8 @@ static inline tkn_tile *knit_tile_at(const knit_tile_grid *grid, int64_t x, int6
 
 typedef struct knit_renderer {
     const tkn_rules *rules;
+    tkn_grid grid;     /* with the map's mesh, if it is on one */
+    double mesh_scale; /* pixels to one of that mesh's units; otherwise 1 */
     uint64_t milliseconds;
     const knit_sheet_art *art; /* for each described sheet */
     knit_image *assembled;     /* for each of the rules' sheets, where it needs one */
@@ -39,7 +42,19 @@ bool knit_renderer_open(knit_renderer *renderer, const tkn_rules *rules, const k
                         uint64_t milliseconds, tkn_error *error);
 void knit_renderer_close(knit_renderer *renderer);
 
-/* The cells of a layer that can reach into an area of the map's cells. */
+/* Where a tile's pixels are. */
+typedef struct knit_tile_art {
+    const tkn_sheet_info *sheet;
+    const knit_image *image;
+    tkn_rect area;
+} knit_tile_art;
+
+bool knit_find_art(const knit_renderer *renderer, tkn_tile tile, knit_tile_art *art);
+
+/* The most pixels that a cell or a tile's art extends from its place. */
+int64_t knit_furthest_reach(const tkn_rules *rules);
+
+/* On the square grid: the cells of a layer that can reach into an area of the map's cells. */
 tkn_rect knit_visible_cells(const tkn_rules *rules, const tkn_tile_layer *layer, tkn_rect area);
 
 /* Draws a layer over `band`, whose top left is at that pixel of the world. */

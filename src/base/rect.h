@@ -39,4 +39,44 @@ static inline tkn_rect knit_rect_overlap(tkn_rect a, tkn_rect b)
                       (int32_t)knit_max(bottom - top, 0)};
 }
 
+static inline tkn_rect knit_rect_of(tkn_box box)
+{
+    return (tkn_rect){box.x, box.y, box.width, box.height};
+}
+
+/* Gives a caller's box its default depth. The functions below expect that. */
+static inline tkn_box knit_box_of(tkn_box given)
+{
+    given.depth = given.depth ? given.depth : 1;
+    return given;
+}
+
+static inline tkn_box knit_slice_box(tkn_rect rect, int32_t z)
+{
+    return (tkn_box){rect.x, rect.y, rect.width, rect.height, z, 1};
+}
+
+static inline tkn_box knit_point_box(tkn_point at)
+{
+    return (tkn_box){at.x, at.y, 1, 1, at.z, 1};
+}
+
+static inline bool knit_box_is_empty(tkn_box box)
+{
+    return box.width <= 0 || box.height <= 0 || box.depth <= 0;
+}
+
+static inline bool knit_box_holds(tkn_box box, tkn_point at)
+{
+    return at.x >= box.x && at.y >= box.y && at.z >= box.z && (int64_t)at.x - box.x < box.width &&
+           (int64_t)at.y - box.y < box.height && (int64_t)at.z - box.z < box.depth;
+}
+
+static inline tkn_box knit_box_overlap(tkn_box a, tkn_box b)
+{
+    tkn_rect flat = knit_rect_overlap(knit_rect_of(a), knit_rect_of(b));
+    tkn_rect up = knit_rect_overlap((tkn_rect){a.z, 0, a.depth, 1}, (tkn_rect){b.z, 0, b.depth, 1});
+    return (tkn_box){flat.x, flat.y, flat.width, flat.height, up.x, up.width};
+}
+
 #endif

@@ -1,36 +1,37 @@
-/* The eight symmetries of a square. Every permutation is derived from what a transform does to
- * a point; none is stored. A transform is a tile's top three bits, shifted down. */
+/* The symmetries of each shape. A transform is a matrix; every permutation is derived from what
+ * that does to coordinates, and none is stored. */
 #ifndef KNIT_GRID_TRANSFORM_H
 #define KNIT_GRID_TRANSFORM_H
 
-#include "grid/stencil.h"
-#include "tileknit/description.h"
+#include "grid/shape.h"
 
+/* A tkn_transform, as tables hold it. */
 typedef uint8_t knit_transform;
-enum { KNIT_SWAP = 1, KNIT_FLIP_Y = 2, KNIT_FLIP_X = 4, KNIT_TRANSFORM_COUNT = 8 };
+enum {
+    KNIT_SWAP = 1,
+    KNIT_FLIP_Y = 2,
+    KNIT_FLIP_X = 4,
+    KNIT_FLIPS = KNIT_FLIP_X | KNIT_FLIP_Y,
+    KNIT_FLIP_Z = 8,
+    KNIT_ROLL = 16,
+    KNIT_ROLL_BACK = 32,
+    KNIT_SIXTH_TURN = 1,
+    KNIT_THIRD_TURN = 8
+};
 
-static inline tkn_tile knit_transform_bits(knit_transform transform)
-{
-    return (tkn_tile)transform << 29;
-}
+/* Where each direction goes. A direction that the shape lacks stays. */
+typedef struct knit_permutation {
+    uint8_t to[TKN_DIRECTION_COUNT];
+    bool changes_pose;
+} knit_permutation;
 
-static inline knit_transform knit_transform_of(tkn_tile tile)
-{
-    return (knit_transform)(tile >> 29);
-}
+knit_permutation knit_permute(tkn_shape shape, knit_places places, tkn_transform transform);
 
-/* Where a point goes, about the tile's centre. */
-knit_site knit_move_site(knit_transform transform, knit_site site);
-int knit_move_direction(knit_transform transform, int direction);
-int knit_move_quarter(knit_transform transform, int quarter);
-/* A bit for each direction, or for each quarter. */
-int knit_move_directions(knit_transform transform, int bits);
-int knit_move_quarters(knit_transform transform, int bits);
+/* A bit for each direction, with the shape's pose bit if it has one. */
+int knit_move_directions(tkn_shape shape, knit_places places, tkn_transform transform, int bits);
 
-knit_transform knit_then(knit_transform first, knit_transform second);
-knit_transform knit_inverse(knit_transform transform);
-
-/* Lists what a symmetry allows, most natural first: as drawn, turns, then mirrors. */
-size_t knit_allowed_transforms(tkn_symmetry symmetry, knit_transform list[KNIT_TRANSFORM_COUNT]);
+/* The quarters of a square: TL, TR, BL, BR. */
+int knit_move_quarter(tkn_transform transform, int quarter);
+int knit_move_quarters(tkn_transform transform, int bits);
 
 #endif

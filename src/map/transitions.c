@@ -1,6 +1,7 @@
 /* Edits terrain so that colours of a Wang set meet only where they share a tile. */
+#include "map/transitions.h"
+
 #include "base/error.h"
-#include "rules/compiled.h"
 
 #include <string.h>
 
@@ -9,92 +10,97 @@ enum { REPAINTED = 1, SETTLED = 2 };
 
 typedef struct mending {
     tkn_terrain_edit terrain;
+    tkn_box box;
+    tkn_outside outside;
+    knit_contacts contacts;
     const knit_wang *wang;
     knit_color_graph graph;
-    bool wraps_x, wraps_y;
-    int32_t radius; /* values this near each other can be on one tile */
     uint8_t *settled;
     size_t waiting[KNIT_MAX_COLORS]; /* unsettled values of each colour */
     size_t changed;
 } mending;
 
-static tkn_terrain_id terrain_at(const mending *m, int64_t x, int64_t y)
+static size_t index_of(const mending *m, tkn_point at, size_t stride)
 {
-    size_t at = (size_t)y * m->terrain.stride + (size_t)x;
-    return m->terrain.values ? m->terrain.values[at] : m->terrain.wide_values[at];
+    return ((size_t)at.z * (size_t)m->box.height + (size_t)at.y) * stride + (size_t)at.x;
 }
 
-static size_t color_at(const mending *m, int64_t x, int64_t y)
+static tkn_point point_of(const mending *m, int64_t index)
 {
-    return knit_byte_for(m->wang->color_of, terrain_at(m, x, y));
+    int64_t row = index / m->box.width;
+    return (tkn_point){(int32_t)(index % m->box.width), (int32_t)(row % m->box.height),
+                       (int32_t)(row / m->box.height)};
 }
 
-static void repaint(mending *m, int64_t x, int64_t y, size_t color)
+static tkn_terrain_id terrain_at(const mending *m, tkn_point at)
 {
-    size_t at = (size_t)y * m->terrain.stride + (size_t)x;
-    m->waiting[color_at(m, x, y)]--;
+    size_t index = index_of(m, at, m->terrain.stride);
+    return m->terrain.values ? m->terrain.values[index] : m->terrain.wide_values[index];
+}
+
+static size_t color_at(const mending *m, tkn_point at)
+{
+    return knit_byte_for(m->wang->color_of, terrain_at(m, at));
+}
+
+static void repaint(mending *m, tkn_point at, size_t color)
+{
+    size_t index = index_of(m, at, m->terrain.stride);
+    m->waiting[color_at(m, at)]--;
     m->waiting[color]++;
     if (m->terrain.values) {
-        m->terrain.values[at] = (uint8_t)m->wang->terrains[color];
+        m->terrain.values[index] = (uint8_t)m->wang->terrains[color];
     } else {
-        m->terrain.wide_values[at] = m->wang->terrains[color];
+        m->terrain.wide_values[index] = m->wang->terrains[color];
     }
-    uint8_t *state = &m->settled[y * m->terrain.width + x];
+    uint8_t *state = &m->settled[index_of(m, at, (size_t)m->box.width)];
     m->changed += *state == 0;
     *state = REPAINTED;
 }
 
-static void mend_around(mending *m, int64_t x, int64_t y, size_t color, const int16_t *steps)
+static void give_way(mending *m, tkn_point at, const int16_t *steps)
 {
-    int64_t width = m->terrain.width;
-    int64_t height = m->terrain.height;
-    for (int64_t dy = -m->radius; dy <= m->radius; dy++) {
-        for (int64_t dx = -m->radius; dx <= m->radius; dx++) {
-            int64_t u = m->wraps_x ? (x + dx + 2 * width) % width : x + dx;
-            int64_t v = m->wraps_y ? (y + dy + 2 * height) % height : y + dy;
-            if (u < 0 || v < 0 || u >= width || v >= height ||
-                m->settled[v * width + u] == SETTLED) {
-                continue;
-            }
-            size_t other = color_at(m, u, v);
-            /* A road that is only read as grass belongs to another set, and must not be lost. */
-            if (other != color && terrain_at(m, u, v) == m->wang->terrains[other] &&
-                steps[other] >= 0 && (size_t)steps[other] != other) {
-                repaint(m, u, v, (size_t)steps[other]);
-            }
+    int step = knit_step_between(m->wang, steps, terrain_at(m, at));
+    if (step >= 0 && m->settled[index_of(m, at, (size_t)m->box.width)] != SETTLED) {
+        repaint(m, at, (size_t)step);
+    }
+}
+
+static void mend_around(mending *m, tkn_point at, const int16_t *steps)
+{
+    for (size_t i = 0, count = knit_list_contacts(&m->contacts, at); i < count; i++) {
+        tkn_point other = m->contacts.found[i];
+        if (!knit_bring_onto_map(m->box, &m->outside, &other)) {
+            give_way(m, other, steps);
         }
     }
 }
 
 /* A fixed terrain outside the map cannot give way, so the map's edge does. */
-static void mend_edges(mending *m, const tkn_outside *outside)
+static void mend_edge(mending *m, tkn_point at)
 {
-    const tkn_outside_side sides[] = {outside->top, outside->bottom, outside->left, outside->right};
-    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
-        if (sides[i].mode != TKN_OUTSIDE_TERRAIN) {
-            continue;
-        }
-        int16_t steps[KNIT_MAX_COLORS];
-        size_t color = knit_byte_for(m->wang->color_of, sides[i].terrain);
-        knit_first_steps(m->wang, &m->graph, color, steps);
-        bool across = i < 2;
-        int64_t beyond = i % 2 == 0 ? -1 : across ? m->terrain.height : m->terrain.width;
-        for (int64_t at = 0; at < (across ? m->terrain.width : m->terrain.height); at++) {
-            mend_around(m, across ? at : beyond, across ? beyond : at, color, steps);
+    for (size_t i = 0, count = knit_list_contacts(&m->contacts, at); i < count; i++) {
+        const tkn_outside_side *side =
+            knit_bring_onto_map(m->box, &m->outside, &m->contacts.found[i]);
+        if (side && side->mode == TKN_OUTSIDE_TERRAIN) {
+            int16_t steps[KNIT_MAX_COLORS];
+            knit_first_steps(m->wang, &m->graph, knit_byte_for(m->wang->color_of, side->terrain),
+                             steps);
+            give_way(m, at, steps);
         }
     }
 }
 
 /* The lowest colour that is left stays as it is, and its neighbours give way to it. A value is
  * settled only once, so this ends however the colours are linked. */
-static void mend(mending *m, const tkn_plane_description *plane)
+static void mend(mending *m, tkn_sites sites)
 {
-    int64_t count = (int64_t)m->terrain.width * m->terrain.height;
+    int64_t count = (int64_t)m->box.width * m->box.height * m->box.depth;
     for (int64_t i = 0; i < count; i++) {
-        m->waiting[color_at(m, i % m->terrain.width, i / m->terrain.width)]++;
+        m->waiting[color_at(m, point_of(m, i))]++;
     }
-    if (plane->sites == TKN_SITES_CELLS) {
-        mend_edges(m, &plane->outside);
+    for (int64_t i = 0; i < count && sites == TKN_SITES_CELLS && !m->terrain.mesh; i++) {
+        mend_edge(m, point_of(m, i));
     }
     for (size_t color = 0; color < m->wang->color_count;) {
         if (m->waiting[color] == 0) {
@@ -104,26 +110,36 @@ static void mend(mending *m, const tkn_plane_description *plane)
         int16_t steps[KNIT_MAX_COLORS];
         knit_first_steps(m->wang, &m->graph, color, steps);
         for (int64_t i = 0; i < count; i++) {
-            int64_t x = i % m->terrain.width;
-            int64_t y = i / m->terrain.width;
-            if (m->settled[i] != SETTLED && color_at(m, x, y) == color) {
+            if (m->settled[i] != SETTLED && color_at(m, point_of(m, i)) == color) {
                 m->settled[i] = SETTLED;
                 m->waiting[color]--;
-                mend_around(m, x, y, color, steps);
+                mend_around(m, point_of(m, i), steps);
             }
         }
         color = 0;
     }
 }
 
+static bool fits_grid(const tkn_rules *rules, const tkn_terrain_edit *terrain)
+{
+    tkn_grid grid = rules->info.grid;
+    grid.mesh = terrain->mesh;
+    if (grid.kind != TKN_GRID_MESH) {
+        return !terrain->mesh && (terrain->depth <= 1 || grid.kind == TKN_GRID_CUBE);
+    }
+    tkn_sites sites = rules->planes[terrain->plane].sites;
+    return terrain->width == tkn_grid_extent(&grid, sites, sites, (tkn_box){0}).width &&
+           terrain->height == 1 && terrain->depth <= 1;
+}
+
 static bool check_terrain(const tkn_rules *rules, tkn_terrain_edit *terrain, tkn_error *error)
 {
     if (!rules || terrain->plane >= rules->info.plane_count ||
         !terrain->values == !terrain->wide_values || terrain->width <= 0 || terrain->height <= 0 ||
-        (terrain->stride && terrain->stride < (size_t)terrain->width) ||
-        (terrain->values && rules->info.terrain_count > UINT8_MAX)) {
+        terrain->depth < 0 || (terrain->stride && terrain->stride < (size_t)terrain->width) ||
+        (terrain->values && rules->info.terrain_count > UINT8_MAX) || !fits_grid(rules, terrain)) {
         return KNIT_BAD_ARGUMENT(error, "fixing transitions needs rules, one of their planes, and "
-                                        "an array wide enough for their terrains");
+                                        "an array that suits their terrains and their grid");
     }
     terrain->stride = terrain->stride ? terrain->stride : (size_t)terrain->width;
     return true;
@@ -138,29 +154,25 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
         return TKN_ERROR_ARGUMENT;
     }
     knit_arena arena = {.allocator = rules->arena.allocator};
-    size_t count = (size_t)given.width * (size_t)given.height;
+    tkn_box box = knit_box_of((tkn_box){0, 0, given.width, given.height, 0, given.depth});
+    size_t rows = (size_t)box.height * (size_t)box.depth;
     mending *m = KNIT_NEW(&arena, mending, 1);
-    uint8_t *settled = knit_alloc(&arena, (size_t)given.width, (size_t)given.height);
-    const tkn_outside *outside = &rules->planes[given.plane].outside;
+    uint8_t *settled = knit_alloc(&arena, (size_t)box.width, rows);
+    const tkn_plane_description *plane = &rules->planes[given.plane];
     size_t total = 0;
     for (size_t i = 0; m && settled && i < rules->info.tile_layer_count; i++) {
-        const knit_pass *pass = &rules->passes[i];
-        if (pass->matcher != KNIT_BY_COLORS || pass->layer.plane != given.plane ||
-            pass->members->set->id.family == TKN_FAMILY_WANG_EDGE) {
+        const knit_wang *wang = knit_wang_with_transitions(&rules->passes[i], given.plane);
+        if (!wang) {
             continue;
         }
-        *m = (mending){
-            .terrain = given,
-            .wang = &pass->members->set->wang,
-            .wraps_x =
-                outside->left.mode == TKN_OUTSIDE_WRAP || outside->right.mode == TKN_OUTSIDE_WRAP,
-            .wraps_y =
-                outside->top.mode == TKN_OUTSIDE_WRAP || outside->bottom.mode == TKN_OUTSIDE_WRAP,
-            .radius = pass->layer.step,
-            .settled = memset(settled, 0, count),
-        };
-        knit_link_colors(m->wang, &m->graph);
-        mend(m, &rules->planes[given.plane]);
+        *m = (mending){.terrain = given,
+                       .box = box,
+                       .outside = plane->outside,
+                       .wang = wang,
+                       .settled = memset(settled, 0, (size_t)box.width * rows)};
+        knit_prepare_contacts(&m->contacts, &rules->info.grid, given.mesh, plane->sites);
+        knit_link_colors(wang, &m->graph);
+        mend(m, plane->sites);
         total += m->changed;
     }
     tkn_status status = (m && settled) || KNIT_NO_MEMORY(error) ? TKN_OK : TKN_ERROR_MEMORY;
@@ -169,4 +181,42 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
         *changed = total;
     }
     return status;
+}
+
+const knit_wang *knit_wang_with_transitions(const knit_pass *pass, uint32_t plane)
+{
+    return pass->matcher == KNIT_BY_COLORS && pass->layer.plane == plane &&
+                   pass->members->set->id.family != TKN_FAMILY_WANG_EDGE
+               ? &pass->members->set->wang
+               : NULL;
+}
+
+int knit_step_between(const knit_wang *wang, const int16_t *steps, tkn_terrain_id terrain)
+{
+    size_t color = knit_byte_for(wang->color_of, terrain);
+    /* A road that is only read as grass belongs to another set, and must not be lost. */
+    return terrain == wang->terrains[color] && (size_t)steps[color] != color ? steps[color] : -1;
+}
+
+static const tkn_outside_side *bring_along(int32_t start, int32_t length,
+                                           const tkn_outside_side *before,
+                                           const tkn_outside_side *after, int32_t *position)
+{
+    int64_t along = (int64_t)*position - start;
+    if (along >= 0 && along < length) {
+        return NULL;
+    }
+    if (before->mode != TKN_OUTSIDE_WRAP && after->mode != TKN_OUTSIDE_WRAP) {
+        return along < 0 ? before : after;
+    }
+    *position = (int32_t)(start + (along % length + length) % length);
+    return NULL;
+}
+
+const tkn_outside_side *knit_bring_onto_map(tkn_box map, const tkn_outside *outside, tkn_point *at)
+{
+    const tkn_outside_side *side =
+        bring_along(map.z, map.depth, &outside->below, &outside->above, &at->z);
+    side = side ? side : bring_along(map.y, map.height, &outside->top, &outside->bottom, &at->y);
+    return side ? side : bring_along(map.x, map.width, &outside->left, &outside->right, &at->x);
 }

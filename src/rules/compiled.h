@@ -4,6 +4,7 @@
 #define KNIT_RULES_COMPILED_H
 
 #include "base/arena.h"
+#include "grid/stencil.h"
 #include "rules/match_rules.h"
 #include "rules/patterns.h"
 #include "rules/wang.h"
@@ -27,11 +28,14 @@ typedef struct knit_relation {
     knit_terrain_table is[KNIT_KEY_KINDS], seeks;
 } knit_relation;
 
-/* One bit of the key: is the site in a class that the cell seeks, among `classes`? */
+/* One bit of the key: is what lies that way in a class that the cell seeks, among `classes`? */
 typedef struct knit_test {
-    knit_site site;
-    uint8_t classes;
+    uint8_t direction, classes;
 } knit_test;
+
+/* The classes of a pass on corners. ABOVE is never tested: it puts a terrain's byte in stacking
+ * order, for vertices that take the lowest or the highest. */
+enum { KNIT_COVERED = 1, KNIT_PRESENT = 2, KNIT_ABOVE = 4 };
 
 enum { KNIT_MAX_FOLDED = 256 };
 
@@ -63,6 +67,7 @@ typedef struct knit_slot_note {
 typedef struct knit_compiled_set {
     tkn_set_id id;
     tkn_family masks; /* what its slots are masks of, or 0; a fill beneath corners has CORNER */
+    tkn_shape shape;
     tkn_bit_values bits;
     bool invert;
     size_t slot_count;
@@ -70,6 +75,11 @@ typedef struct knit_compiled_set {
     knit_match_rules match;
     knit_wang wang;
 } knit_compiled_set;
+
+static inline knit_scheme knit_masks_of(const knit_compiled_set *set)
+{
+    return (knit_scheme){set->masks, set->shape};
+}
 
 /* A set's place in a pass. */
 typedef struct knit_member {
@@ -79,17 +89,17 @@ typedef struct knit_member {
 
 typedef enum { KNIT_BY_STENCIL, KNIT_BY_COLORS, KNIT_BY_PATTERNS } knit_matcher;
 
-/* Values beyond a window's own that its cells read. */
+/* Values beyond the anchors of a window's tiles that those read. */
 typedef struct knit_border {
-    int32_t left, top, right, bottom;
+    int32_t left, top, right, bottom, below, above;
 } knit_border;
 
 typedef struct knit_pass {
     tkn_tile_layer layer;
     uint32_t salt;
     knit_matcher matcher;
-    knit_border border;
-    tkn_derive derive; /* of vertices and edges from cells; DUAL where none are derived */
+    knit_stencil stencil;
+    knit_border border; /* the stencil's, and more for chains, columns and patterns */
 
     knit_test tests[KNIT_KEY_BITS];
     const knit_relation *relations; /* their keys are or-ed together */
@@ -99,7 +109,11 @@ typedef struct knit_pass {
     bool has_rules;
     int32_t chain_depth; /* rounds of hosts hearing from their guests */
 
-    knit_terrain_table member_of; /* by the cell's own terrain */
+    /* By the cell's own terrain. A pass on corners has no such table and seeks every class; if it
+     * is `stacked`, its member is 1 where a corner is PRESENT. */
+    knit_terrain_table member_of;
+    bool stacked;
+    size_t member_count;
     knit_member *members;
 
     size_t row_count;
@@ -151,6 +165,12 @@ struct tkn_rules {
     /* With quarter tiles the tables hold indexes into this: TL, TR, BL, BR for each. */
     const tkn_tile *quarters;
 };
+
+/* The poses that tiles of a shape are asked for in: a mesh turns its triangles to suit the art. */
+static inline int knit_pose_count(const tkn_rules *rules, tkn_shape shape)
+{
+    return knit_shapes[shape].pose_bit && rules->info.grid.kind != TKN_GRID_MESH ? 2 : 1;
+}
 
 bool knit_check_outside(const tkn_outside *outside, tkn_error *error);
 

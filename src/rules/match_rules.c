@@ -47,7 +47,7 @@ static size_t nearest_rule(const knit_match_rules *match, uint32_t situation)
         unsigned misfits = (unsigned)knit_misfits(&match->rules[i], situation);
         bool wrong_part = (situation & ~match->rules[i].accepts) >> KNIT_COLUMN_SHIFT;
         int distance =
-            wrong_part << 8 | knit_bit_count(misfits & KNIT_SIDES) << 4 | knit_bit_count(misfits);
+            wrong_part << 8 | knit_bit_count(misfits & match->sides) << 4 | knit_bit_count(misfits);
         if (distance < least) {
             least = distance;
             nearest = i;

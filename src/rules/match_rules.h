@@ -22,6 +22,7 @@ typedef struct knit_rule {
     int32_t priority;
     uint8_t open; /* a bit for each direction */
     knit_transform transform;
+    tkn_shape shape; /* that the transform is of */
     bool built_in;
     uint16_t original; /* the index of the rule as it was written */
     uint32_t number;
@@ -32,6 +33,7 @@ typedef struct knit_rule {
 typedef struct knit_match_rules {
     const knit_rule *rules; /* in the order that they are tried */
     size_t rule_count;
+    uint8_t sides; /* a bit for each direction that is one */
     bool list_order;
     bool has_columns;
     uint32_t possible;        /* the bits that a situation can have */

@@ -2,6 +2,7 @@
 #ifndef KNIT_RULES_PATTERNS_H
 #define KNIT_RULES_PATTERNS_H
 
+#include "grid/stencil.h"
 #include "grid/transform.h"
 #include "rules/tables.h"
 
@@ -23,6 +24,7 @@ typedef enum { KNIT_ASK_THE_PLANE, KNIT_PASS_OFF_MAP, KNIT_FAIL_OFF_MAP } knit_o
 
 typedef struct knit_pattern_test {
     knit_site site;
+    knit_site odd_site; /* the same place from a cell in an odd row or column of a staggered grid */
     uint8_t class_index;
     bool negate;
     knit_off_map off_map;
@@ -67,6 +69,7 @@ typedef struct knit_patterns {
     size_t pattern_count;
     const knit_variant **exclusive;
     size_t exclusive_count;
+    bool odd_columns;     /* those, not odd rows, use a test's odd_site */
     int32_t radius;       /* of the tests */
     int32_t rival_radius; /* how far apart two exclusive patterns can be and still overlap */
     int32_t overhang_x, overhang_y; /* pixels by which the sheet's tiles exceed a cell */

@@ -2,6 +2,7 @@
 #include "rules/compiled.h"
 
 #include "base/error.h"
+#include "grid/grid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,18 @@ const tkn_animation *tkn_rules_animation(const tkn_rules *rules, size_t index)
     return rules && index < rules->animation_count ? &rules->animations[index] : NULL;
 }
 
+tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_point at)
+{
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(rules, tile_layer);
+    if (!layer) {
+        return (tkn_position){0};
+    }
+    const tkn_grid *grid = &rules->info.grid;
+    knit_frame box =
+        knit_frame_of(grid, grid->kind == TKN_GRID_SQUARE ? TKN_SITES_CELLS : layer->sites, at);
+    return (tkn_position){box.left + layer->offset_x, box.bottom + layer->offset_y, 0};
+}
+
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name)
 {
     for (size_t i = 0; rules && name && i < rules->info.terrain_count; i++) {
@@ -45,7 +58,8 @@ int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name)
 
 bool knit_check_outside(const tkn_outside *outside, tkn_error *error)
 {
-    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
+    const tkn_outside_side sides[] = {outside->top,  outside->right, outside->bottom,
+                                      outside->left, outside->above, outside->below};
     for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
         if (sides[i].mode < 0 || sides[i].mode > TKN_OUTSIDE_TERRAIN) {
             return KNIT_BAD_ARGUMENT(error, "%d is not a tkn_outside_mode", sides[i].mode);
@@ -93,10 +107,11 @@ static tkn_piece quarter_piece(const tkn_sheet *sheet, const knit_recipe *recipe
 {
     knit_transform transform = recipe->transforms[quarter];
     tkn_piece piece = quarter_of_cell(sheet, recipe->cells[quarter], quarter);
-    piece.from = quarter_of_cell(sheet, recipe->cells[quarter],
-                                 knit_move_quarter(knit_inverse(transform), quarter))
+    piece.from = quarter_of_cell(
+                     sheet, recipe->cells[quarter],
+                     knit_move_quarter(tkn_transform_invert(TKN_SHAPE_SQUARE, transform), quarter))
                      .from;
-    piece.transform = knit_transform_bits(transform);
+    piece.transform = tkn_transform_bits(transform);
     return piece;
 }
 
@@ -104,7 +119,7 @@ static tkn_piece half_piece(const tkn_sheet *sheet, const knit_recipe *recipe, i
                             tkn_clip clip)
 {
     tkn_piece piece = whole_cell(sheet, recipe->cells[cell]);
-    piece.transform = knit_transform_bits(recipe->transforms[cell]);
+    piece.transform = tkn_transform_bits(recipe->transforms[cell]);
     piece.clip = clip;
     return piece;
 }

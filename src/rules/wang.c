@@ -3,25 +3,41 @@
 #include <limits.h>
 #include <string.h>
 
-uint64_t knit_move_code(knit_transform transform, uint64_t code)
+uint64_t knit_empty_code(knit_scheme scheme, bool pose)
 {
+    uint64_t bit = pose ? (uint64_t)knit_pose_bit(scheme) : 0;
+    return bit ? (uint64_t)UINT8_MAX << 8 * knit_take_bit(&bit) : 0;
+}
+
+bool knit_pose_of_code(knit_scheme scheme, uint64_t code)
+{
+    return code & knit_empty_code(scheme, true);
+}
+
+int knit_code_directions(knit_scheme scheme, uint64_t code)
+{
+    return knit_pose_directions(scheme, knit_pose_of_code(scheme, code));
+}
+
+uint64_t knit_move_code(knit_scheme scheme, tkn_transform transform, uint64_t code)
+{
+    knit_permutation moves = knit_permute(scheme.shape, knit_places_of(scheme.family), transform);
     uint64_t moved = 0;
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-        moved |= (uint64_t)knit_color_at(code, direction)
-                 << 8 * knit_move_direction(transform, direction);
+        moved |= (uint64_t)knit_color_at(code, direction) << 8 * moves.to[direction];
     }
-    return moved;
+    return moved ^ knit_empty_code(scheme, moves.changes_pose);
 }
 
 /* Never bring in a colour that is not there if that can be helped; then the fewest wrong sides,
  * and the fewest wrong places of any kind. */
-static int distance(const knit_wang *wang, const bool *present, uint64_t wanted, uint64_t offered)
+static int distance(int sides, const bool *present, uint64_t wanted, uint64_t offered)
 {
     int total = 0;
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
         uint8_t color = knit_color_at(offered, direction);
-        if ((wang->directions >> direction & 1) && color != knit_color_at(wanted, direction)) {
-            total += (present[color] ? 0 : 256) + (KNIT_SIDES >> direction & 1) * 16 + 1;
+        if (color != knit_color_at(wanted, direction)) {
+            total += (present[color] ? 0 : 256) + (sides >> direction & 1) * 16 + 1;
         }
     }
     return total;
@@ -34,14 +50,18 @@ uint16_t knit_wang_slot(const knit_wang *wang, uint64_t code)
         return found - 1;
     }
     bool present[KNIT_MAX_COLORS] = {false};
+    int directions = knit_code_directions(wang->scheme, code);
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-        present[knit_color_at(code, direction)] |= wang->directions >> direction & 1;
+        present[knit_color_at(code, direction)] |= directions >> direction & 1;
     }
-    size_t nearest = 0;
+    bool pose = knit_pose_of_code(wang->scheme, code);
+    uint64_t pose_byte = knit_empty_code(wang->scheme, true);
+    int sides = wang->scheme.family == TKN_FAMILY_WANG_MIXED ? KNIT_SIDES : 0;
+    size_t nearest = pose;
     int least = INT_MAX;
-    for (size_t i = wang->draws_empty ? 0 : 1; i < wang->code_count; i++) {
-        int off = distance(wang, present, code, wang->codes[i]);
-        if (off < least) {
+    for (size_t i = wang->draws_empty[pose] ? 0 : 1U + pose; i < wang->code_count; i++) {
+        int off = distance(sides, present, code, wang->codes[i]);
+        if (off < least && !((wang->codes[i] ^ code) & pose_byte)) {
             least = off;
             nearest = i;
         }
@@ -53,10 +73,11 @@ void knit_link_colors(const knit_wang *wang, knit_color_graph *graph)
 {
     memset(graph, 0, sizeof *graph);
     for (size_t i = 0; i < wang->code_count; i++) {
+        int directions = knit_code_directions(wang->scheme, wang->codes[i]);
         for (int pair = 0; pair < TKN_DIRECTION_COUNT * TKN_DIRECTION_COUNT; pair++) {
             int a = pair / TKN_DIRECTION_COUNT;
             int b = pair % TKN_DIRECTION_COUNT;
-            if (wang->directions >> a & wang->directions >> b & 1) {
+            if (directions >> a & directions >> b & 1) {
                 uint8_t other = knit_color_at(wang->codes[i], b);
                 graph->meets[knit_color_at(wang->codes[i], a)][other / 64] |= 1ULL << other % 64;
             }

@@ -1,4 +1,5 @@
-/* Wang sets. A code is a byte for each direction: the colour there, or 0. Tiles are found by
+/* Wang sets. A code is a byte for each direction: the colour there, or 0; a triangle's second
+ * pose is 255 in the byte of its pose bit. Tiles are found by
  * hashing codes, so memory follows the number of tiles however many colours there are. */
 #ifndef KNIT_RULES_WANG_H
 #define KNIT_RULES_WANG_H
@@ -10,13 +11,13 @@ enum { KNIT_MAX_COLORS = 256, KNIT_MAX_WANG_CODES = 32000 };
 
 /* Code c has slot c, and slot code_count + c where it is only the nearest. */
 typedef struct knit_wang {
-    int directions; /* a bit for each that it reads */
+    knit_scheme scheme;
     knit_terrain_table color_of;
     const tkn_terrain_id *terrains; /* of each colour, lowest first; colour 0 is empty */
     size_t color_count;
-    uint64_t *codes; /* the first is all empty, whether or not it has art */
+    uint64_t *codes; /* the first, for each pose, is all empty, with art or without */
     size_t code_count;
-    bool draws_empty;
+    bool draws_empty[2];
     uint16_t *buckets; /* a code's index plus one; never more than half full */
     uint32_t bucket_mask;
     tkn_derive derive;
@@ -37,7 +38,13 @@ static inline uint16_t *knit_wang_bucket(const knit_wang *wang, uint64_t code)
     return &wang->buckets[at];
 }
 
-uint64_t knit_move_code(knit_transform transform, uint64_t code);
+/* The all-empty code of a pose. */
+uint64_t knit_empty_code(knit_scheme scheme, bool pose);
+bool knit_pose_of_code(knit_scheme scheme, uint64_t code);
+/* A bit for each direction in which a code has a colour. */
+int knit_code_directions(knit_scheme scheme, uint64_t code);
+
+uint64_t knit_move_code(knit_scheme scheme, tkn_transform transform, uint64_t code);
 uint16_t knit_wang_slot(const knit_wang *wang, uint64_t code);
 
 /* Whether two colours share a tile. */

@@ -1,9 +1,13 @@
 /* Finds the colours around each cell, and from them a Wang set's slot. */
+#include "solve/block.h"
 #include "solve/matcher.h"
+
+#include <string.h>
 
 enum { BLOCK_VALUES = 6144, WIDEST = 256, REMEMBERED = 64 };
 
-typedef struct block {
+typedef struct matching {
+    knit_block block;
     uint16_t terrain[BLOCK_VALUES + KNIT_KERNEL_SLACK];
     uint8_t colors[BLOCK_VALUES + KNIT_KERNEL_SLACK];
     uint64_t codes[WIDEST];
@@ -13,75 +17,58 @@ typedef struct block {
         uint64_t code;
         uint16_t slot;
     } recent[REMEMBERED];
-} block;
+} matching;
 
-static uint8_t prefer(uint8_t a, uint8_t b, tkn_derive derive)
+static void read_codes(matching *m, int directions, tkn_point first, size_t count)
 {
-    return (a > b) == (derive == TKN_DERIVE_HIGHEST) ? a : b;
+    const uint8_t *colors[TKN_DIRECTION_COUNT];
+    knit_read_row(&m->block, (knit_spot){first.x, first.y, first.z}, count, colors);
+    uint64_t *restrict codes = memset(m->codes, 0, count * sizeof *m->codes);
+    for (uint64_t left = (uint64_t)directions; left;) {
+        int direction = knit_take_bit(&left);
+        const uint8_t *restrict row = colors[direction];
+        for (size_t x = 0; x < count; x++) {
+            codes[x] |= (uint64_t)row[x] << 8 * direction;
+        }
+    }
 }
 
-/* `at` is the top left of the values that the cell reads. */
-static uint64_t read_code(const knit_pass *pass, int directions, const uint8_t *at, ptrdiff_t pitch)
+static void find_slots(matching *m, const knit_wang *wang, size_t count)
 {
-    if (!pass->derive && pass->layer.step == 1) {
-        return (uint64_t)at[0] << 8 * TKN_TOP_LEFT | (uint64_t)at[1] << 8 * TKN_TOP_RIGHT |
-               (uint64_t)at[pitch] << 8 * TKN_BOTTOM_LEFT |
-               (uint64_t)at[pitch + 1] << 8 * TKN_BOTTOM_RIGHT;
-    }
-    const uint8_t *middle = at + pitch + 1;
-    uint64_t code = 0;
-    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-        if (!(directions >> direction & 1)) {
-            continue;
+    for (size_t x = 0; x < count; x++) {
+        uint64_t code = m->codes[x];
+        size_t place = (size_t)(code * 0xD6E8FEB86659FD93U >> 58);
+        if (m->recent[place].code != code) {
+            m->recent[place].code = code;
+            m->recent[place].slot = knit_wang_slot(wang, code);
         }
-        knit_site site = knit_square_neighbours.sites[direction];
-        uint8_t color = middle[site.dy * pitch + site.dx];
-        if (pass->derive) {
-            /* The cells that share this edge or vertex. */
-            color = prefer(prefer(color, middle[0], pass->derive),
-                           prefer(middle[site.dx], middle[site.dy * pitch], pass->derive),
-                           pass->derive);
-        }
-        code |= (uint64_t)color << 8 * direction;
+        m->rows[x] = (uint8_t)(m->recent[place].slot >> KNIT_KEY_BITS);
+        m->keys[x] = (uint8_t)m->recent[place].slot;
     }
-    return code;
 }
 
-void knit_match_colors(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user)
+void knit_match_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user)
 {
-    const knit_pass *pass = job->pass;
-    const knit_wang *wang = &pass->members->set->wang;
-    ptrdiff_t step = pass->layer.step;
-    block b;
+    const knit_wang *wang = &job->pass->members->set->wang;
+    int directions = knit_scheme_directions(wang->scheme) | knit_pose_bit(wang->scheme);
+    matching m;
+    m.block.job = job;
+    m.block.terrain = m.terrain;
+    m.block.classes = m.colors;
     /* The empty code has slot 0 in every set, so zeroes are true answers. */
-    for (size_t i = 0; i < REMEMBERED; i++) {
-        b.recent[i].code = b.recent[i].slot = 0;
-    }
-    for (tkn_rect cells = {0}; knit_next_block(pass, window, WIDEST, BLOCK_VALUES, &cells);) {
-        knit_area area = knit_area_read(pass, cells);
-        ptrdiff_t pitch = (ptrdiff_t)area.width;
-        knit_source_fetch(job->sources, area, b.terrain);
-        knit_classify(job, job->sources, b.terrain, wang->color_of, 0,
-                      (size_t)(area.width * area.height), b.colors);
-        for (int32_t y = 0; y < cells.height; y++) {
-            for (int32_t x = 0; x < cells.width; x++) {
-                uint64_t code =
-                    read_code(pass, wang->directions, b.colors + (y * pitch + x) * step, pitch);
-                size_t place = (size_t)(code * 0xD6E8FEB86659FD93U >> 58);
-                if (b.recent[place].code != code) {
-                    b.recent[place].code = code;
-                    b.recent[place].slot = knit_wang_slot(wang, code);
-                }
-                b.codes[x] = code;
-                b.rows[x] = (uint8_t)(b.recent[place].slot >> KNIT_KEY_BITS);
-                b.keys[x] = (uint8_t)b.recent[place].slot;
-            }
-            visit(user, &(knit_run){.rows = b.rows,
-                                    .keys = b.keys,
-                                    .codes = b.codes,
-                                    .count = (size_t)cells.width,
-                                    .x = cells.x,
-                                    .y = cells.y + y});
+    memset(m.recent, 0, sizeof m.recent);
+    for (tkn_box tiles = {0}; knit_next_block(job->pass, window, WIDEST, BLOCK_VALUES, &tiles);) {
+        knit_fetch_block(&m.block, tiles);
+        knit_classify_block(&m.block, wang->color_of);
+        for (int32_t y = 0; y < tiles.height; y++) {
+            knit_run run = {.rows = m.rows,
+                            .keys = m.keys,
+                            .codes = m.codes,
+                            .count = (size_t)tiles.width,
+                            .at = {tiles.x, tiles.y + y, tiles.z}};
+            read_codes(&m, directions, run.at, run.count);
+            find_slots(&m, wang, run.count);
+            visit(user, &run);
         }
     }
 }

@@ -45,7 +45,7 @@ static void judge_misfit(const explaining *e, const knit_rule *rule, uint32_t si
                 knit_classes_at(rule->accepts, direction) == wanted ? misfits & 1 << direction : 0;
         }
         char names[32];
-        knit_describe_mask(TKN_FAMILY_FULL, places, names, sizeof names);
+        knit_describe_directions(knit_on_squares(TKN_FAMILY_FULL), places, names, sizeof names);
         if (places) {
             knit_append(text, sizeof verdict.reason, "%s %s at %s", separator, classes[wanted],
                         names);
@@ -73,7 +73,8 @@ static void judge_rules(const explaining *e, const knit_compiled_set *set, size_
         if (!fits) {
             judge_misfit(e, rule, situation, rule == winner);
         } else if (rule == winner) {
-            knit_describe_mask(TKN_FAMILY_EDGE, rule->open, text, sizeof text);
+            knit_describe_directions(knit_on_squares(TKN_FAMILY_FULL), rule->open, text,
+                                     sizeof text);
             judge(e, id, TKN_OUTCOME_WON, "it fits; sides open to a host: %s", text);
         } else if (rule->priority < winner->priority) {
             judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s has a higher priority",
@@ -98,7 +99,7 @@ static void describe_variant(const explaining *e, const knit_run *run, size_t en
     out->share = 1;
     if (pass->choices) {
         const knit_choice *list = &pass->choices[pass->table.entries[entry]];
-        const knit_choice *chosen = knit_choose(list, knit_cell_hash(&e->job, run->x, run->y));
+        const knit_choice *chosen = knit_choose(list, knit_cell_hash(&e->job, run->at));
         out->variant = (uint32_t)(chosen - list) + 1;
         out->variant_count = (uint32_t)(knit_choose(list, UINT32_MAX) - list) + 1;
         out->share = ((double)chosen->last - (chosen > list ? chosen[-1].last : -1)) / 2147483648.0;
@@ -114,13 +115,14 @@ static void advise_on_colors(const explaining *e, const knit_compiled_set *set, 
 {
     const knit_wang *wang = &set->wang;
     char *note = e->out->note;
+    int directions = knit_code_directions(wang->scheme, code);
     knit_color_graph graph;
     knit_link_colors(wang, &graph);
     for (int pair = 0; !note[0] && pair < TKN_DIRECTION_COUNT * TKN_DIRECTION_COUNT; pair++) {
         uint8_t a = knit_color_at(code, pair / TKN_DIRECTION_COUNT);
         uint8_t b = knit_color_at(code, pair % TKN_DIRECTION_COUNT);
-        if (!(wang->directions >> pair / TKN_DIRECTION_COUNT &
-              wang->directions >> pair % TKN_DIRECTION_COUNT & 1) ||
+        if (!(directions >> pair / TKN_DIRECTION_COUNT & directions >> pair % TKN_DIRECTION_COUNT &
+              1) ||
             a >= b || knit_colors_meet(&graph, a, b)) {
             continue;
         }
@@ -150,18 +152,20 @@ static void explain_run(void *user, const knit_run *run)
         return;
     }
     uint64_t code = knit_run_code(pass, run, 0);
+    uint64_t bare = run->codes ? code & knit_empty_code(set->wang.scheme, true)
+                               : code & knit_shapes[set->shape].pose_bit;
     describe_variant(e, run, entry);
-    out->has_set = out->tiles[0] || out->tiles[1] || out->tiles[2] || out->tiles[3] || code != 0 ||
-                   set->match.verdicts;
+    out->has_set = out->tiles[0] || out->tiles[1] || out->tiles[2] || out->tiles[3] ||
+                   code != bare || set->match.verdicts;
     out->set = set->id;
     out->substituted = set->notes[slot].gap;
     out->seen = knit_describe_seen(e->job.rules, set, code);
     out->drawn = knit_describe_art(e->job.rules, set, set->notes[slot].source,
-                                   knit_transform_of(out->tiles[0]));
+                                   tkn_tile_transform(out->tiles[0]));
     int closed = run->matches ? run->hoped[0] ^ run->matches[0] : 0;
     if (closed) {
         char sides[24];
-        knit_describe_mask(TKN_FAMILY_EDGE, closed, sides, sizeof sides);
+        knit_describe_directions(knit_on_squares(TKN_FAMILY_FULL), closed, sides, sizeof sides);
         knit_append(out->note, sizeof out->note,
                     "the guest at %s does not count as a match, since its own rule is not open on "
                     "this side",
@@ -239,10 +243,11 @@ static void explain_patterns(const explaining *e)
     }
 }
 
-tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, int32_t x, int32_t y,
+tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
                        tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
                        tkn_error *error)
 {
+    tkn_box tile = knit_point_box(at);
     explaining e = {.out = explanation, .visit = visit, .user = user};
     if (!explanation ||
         (explanation->struct_size && explanation->struct_size != sizeof *explanation)) {
@@ -250,11 +255,11 @@ tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, int32
                        "the explanation is NULL, or has a wrong struct_size");
         return TKN_ERROR_ARGUMENT;
     }
-    if (!knit_prepare_job(&e.job, rules, request, &(tkn_rect){x, y, 1, 1}, error)) {
+    if (!knit_prepare_job(&e.job, rules, request, &tile, error)) {
         return TKN_ERROR_ARGUMENT;
     }
     *explanation = (tkn_explanation){.struct_size = explanation->struct_size};
-    if (e.job.pass->layer.sprites && !knit_rect_is_empty(e.job.cells)) {
+    if (e.job.pass->layer.sprites && !knit_box_is_empty(e.job.cells)) {
         explain_patterns(&e);
     } else {
         knit_match(&e.job, explain_run, &e);

@@ -16,7 +16,7 @@ static void find_gaps(void *user, const knit_run *run)
         const knit_compiled_set *set = knit_set_of_entry(search->pass, entry);
         if (slot != KNIT_NO_SLOT && set->notes[slot].gap) {
             search->visit(search->user, &set->id, knit_run_code(search->pass, run, i),
-                          run->x + (int32_t)i, run->y);
+                          (tkn_point){run->at.x + (int32_t)i, run->at.y, run->at.z});
         }
     }
 }

@@ -2,54 +2,75 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/rect.h"
+#include "grid/mesh/mesh.h"
 
-tkn_rect tkn_tile_layer_extent(const tkn_tile_layer *layer, tkn_rect bounds)
+knit_area knit_area_read(const knit_pass *pass, tkn_box tiles)
 {
-    int64_t extra = layer ? layer->extra : 0;
-    int64_t step = layer && layer->step > 0 ? layer->step : 1;
-    int64_t x = knit_floor_divide(bounds.x + step - 1, step);
-    int64_t y = knit_floor_divide(bounds.y + step - 1, step);
-    int64_t width = knit_floor_divide(bounds.x + extra + bounds.width, step) - x;
-    int64_t height = knit_floor_divide(bounds.y + extra + bounds.height, step) - y;
-    return (tkn_rect){(int32_t)x, (int32_t)y, (int32_t)knit_max(knit_min(width, INT32_MAX), 0),
-                      (int32_t)knit_max(knit_min(height, INT32_MAX), 0)};
-}
-
-knit_area knit_area_read(const knit_pass *pass, tkn_rect cells)
-{
-    int64_t step = pass->layer.step;
+    const knit_stride *strides = pass->stencil.strides;
     const knit_border *border = &pass->border;
-    return (knit_area){cells.x * step - border->left, cells.y * step - border->top,
-                       cells.width * step + border->left + border->right,
-                       cells.height * step + border->top + border->bottom};
+    int64_t x = knit_anchor(&strides[0], tiles.x) - border->left;
+    int64_t y = knit_anchor(&strides[1], tiles.y) - border->top;
+    int64_t right = knit_anchor(&strides[0], (int64_t)tiles.x + tiles.width - 1) + border->right;
+    int64_t bottom = knit_anchor(&strides[1], (int64_t)tiles.y + tiles.height - 1) + border->bottom;
+    return (knit_area){x,
+                       y,
+                       right - x + 1,
+                       bottom - y + 1,
+                       (int64_t)tiles.z - border->below,
+                       (int64_t)tiles.depth + border->below + border->above};
 }
 
-bool knit_next_block(const knit_pass *pass, tkn_rect window, int64_t widest, int64_t values,
-                     tkn_rect *block)
+static void narrow_span(int64_t from, int64_t length, int32_t *start, int32_t *size)
 {
-    int64_t step = pass->layer.step;
-    knit_area border = knit_area_read(pass, (tkn_rect){0});
-    /* A tall border calls for narrow blocks, or there would be room for little else. */
-    widest = knit_min(widest, (values / (2 * border.height + 2 * step) - border.width) / step);
-    widest = knit_max(widest, 1);
-    /* Equal blocks, so that the last is never a sliver. */
-    int64_t across = (window.width + widest - 1) / widest;
-    int64_t width = (window.width + across - 1) / across;
-    int64_t height = (values / (width * step + border.width) - border.height) / step;
-    int64_t x = block->width ? (int64_t)block->x - window.x + width : 0;
-    int64_t y = block->width ? (int64_t)block->y - window.y : 0;
-    if (x >= window.width) {
-        x = 0;
-        y += height;
+    int64_t end = knit_min(from + length, INT32_MAX);
+    *start = (int32_t)knit_min(knit_max(from, INT32_MIN), INT32_MAX);
+    *size = (int32_t)knit_min(knit_max(end - *start, 0), INT32_MAX);
+}
+
+tkn_box knit_box_of_area(knit_area area)
+{
+    tkn_box box;
+    narrow_span(area.x, area.width, &box.x, &box.width);
+    narrow_span(area.y, area.height, &box.y, &box.height);
+    narrow_span(area.z, area.depth, &box.z, &box.depth);
+    return box;
+}
+
+knit_area knit_area_touched(const knit_pass *pass, knit_area values)
+{
+    const knit_border *border = &pass->border;
+    const int64_t firsts[2] = {values.x - border->right, values.y - border->bottom};
+    const int64_t ends[2] = {values.x + values.width + border->left,
+                             values.y + values.height + border->top};
+    int64_t spans[2][2];
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t advance = pass->stencil.strides[axis].advance;
+        spans[axis][0] = knit_floor_divide(2 * firsts[axis] + advance - 1, advance);
+        spans[axis][1] = knit_floor_divide(2 * ends[axis] + advance - 1, advance) - spans[axis][0];
     }
-    if (y >= window.height) {
-        return false;
-    }
-    *block = (tkn_rect){(int32_t)(window.x + x), (int32_t)(window.y + y),
-                        (int32_t)knit_min(width, window.width - x),
-                        (int32_t)knit_min(height, window.height - y)};
-    return true;
+    return (knit_area){spans[0][0],
+                       spans[1][0],
+                       spans[0][1],
+                       spans[1][1],
+                       values.z - border->above,
+                       values.depth + border->below + border->above};
+}
+
+tkn_box tkn_terrain_needed(const tkn_rules *rules, uint32_t tile_layer, tkn_box tiles)
+{
+    tiles = knit_box_of(tiles);
+    return tkn_rules_tile_layer(rules, tile_layer) && !knit_box_is_empty(tiles)
+               ? knit_box_of_area(knit_area_read(&rules->passes[tile_layer], tiles))
+               : (tkn_box){0};
+}
+
+tkn_box tkn_tiles_touched(const tkn_rules *rules, uint32_t tile_layer, tkn_box terrain)
+{
+    terrain = knit_box_of(terrain);
+    return tkn_rules_tile_layer(rules, tile_layer) && !knit_box_is_empty(terrain)
+               ? knit_box_of_area(
+                     knit_area_touched(&rules->passes[tile_layer], knit_area_of(terrain)))
+               : (tkn_box){0};
 }
 
 void knit_classify(const knit_job *job, const knit_source *source, const void *values,
@@ -64,14 +85,16 @@ void knit_classify(const knit_job *job, const knit_source *source, const void *v
     }
 }
 
-static bool check_rect(const char *what, tkn_rect rect, int64_t room, tkn_error *error)
+bool knit_check_box(const char *what, tkn_box box, int64_t room, tkn_error *error)
 {
-    if (rect.width < 0 || rect.height < 0 || (int64_t)rect.x + rect.width + room > INT32_MAX ||
-        (int64_t)rect.y + rect.height + room > INT32_MAX) {
+    if (box.width < 0 || box.height < 0 || box.depth < 0 ||
+        (int64_t)box.x + box.width + room > INT32_MAX ||
+        (int64_t)box.y + box.height + room > INT32_MAX ||
+        (int64_t)box.z + box.depth + room > INT32_MAX) {
         return KNIT_BAD_ARGUMENT(error,
                                  "the %s (%d,%d, %dx%d) must have a size of 0 or more, and end "
                                  "within 32-bit coordinates",
-                                 what, rect.x, rect.y, rect.width, rect.height);
+                                 what, box.x, box.y, box.width, box.height);
     }
     return true;
 }
@@ -79,6 +102,49 @@ static bool check_rect(const char *what, tkn_rect rect, int64_t room, tkn_error 
 static tkn_outside_side side_or(tkn_outside_side side, tkn_outside_side fallback)
 {
     return side.mode == TKN_OUTSIDE_DEFAULT ? fallback : side;
+}
+
+tkn_outside knit_outside_or(const tkn_outside *given, const tkn_outside *usual)
+{
+    return (tkn_outside){
+        side_or(given->top, usual->top),       side_or(given->right, usual->right),
+        side_or(given->bottom, usual->bottom), side_or(given->left, usual->left),
+        side_or(given->above, usual->above),   side_or(given->below, usual->below)};
+}
+
+static bool settle_bounds(knit_job *job, const tkn_plane *plane, tkn_error *error)
+{
+    tkn_box *bounds = &job->request.bounds;
+    tkn_grid_kind kind = job->rules->info.grid.kind;
+    tkn_box held = {plane->x, plane->y, plane->width, plane->height, plane->z, plane->depth};
+    *bounds = knit_box_of(knit_rect_is_unset(knit_rect_of(*bounds)) || job->mesh ? held : *bounds);
+    if (kind != TKN_GRID_CUBE && (bounds->z != 0 || bounds->depth != 1)) {
+        return KNIT_BAD_ARGUMENT(error, "a %s grid has one slice, at z = 0", tkn_grid_name(kind));
+    }
+    int32_t count = job->mesh ? job->mesh->of[job->pass->layer.terrain_sites].count : 0;
+    if (job->mesh && (held.x != 0 || held.y != 0 || held.width != count || held.height != 1)) {
+        return KNIT_BAD_ARGUMENT(error, "this mesh needs a plane of one row of %d values, at 0,0",
+                                 count);
+    }
+    return knit_check_box("bounds", *bounds, 1, error);
+}
+
+/* Terrain that is on cells is the only kind that a tile can look beyond. */
+static bool settle_wrapping(knit_job *job, knit_source *source, tkn_error *error)
+{
+    knit_axis *axes[] = {&source->x, &source->y};
+    const int32_t lengths[] = {job->request.bounds.width, job->request.bounds.height};
+    bool looks_beyond = job->pass->layer.terrain_sites == TKN_SITES_CELLS && !job->mesh;
+    for (int axis = 0; axis < 2; axis++) {
+        axes[axis]->period = lengths[axis];
+        bool wraps = axes[axis]->before.mode == TKN_OUTSIDE_WRAP ||
+                     axes[axis]->after.mode == TKN_OUTSIDE_WRAP;
+        if (wraps && looks_beyond &&
+            !knit_check_wrap(&job->rules->info.grid, axis, lengths[axis], error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_error *error)
@@ -89,34 +155,24 @@ static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_e
                                  job->pass->layer.name, index);
     }
     const tkn_plane *plane = &request->planes[index];
-    if (knit_rect_is_unset(request->bounds)) {
-        request->bounds = (tkn_rect){plane->x, plane->y, plane->width, plane->height};
-    }
-    if (!check_rect("bounds", request->bounds, 1, error)) {
-        return false;
-    }
     const tkn_plane_description *described = &job->rules->planes[index];
-    tkn_rect bounds = request->bounds;
-    if (index != job->pass->layer.plane && described->sites == TKN_SITES_VERTICES) {
-        bounds = tkn_tile_layer_extent(&(tkn_tile_layer){.extra = 1}, bounds);
-    }
-    const tkn_outside *given = &request->outside;
-    const tkn_outside *usual = &described->outside;
-    tkn_outside outside = {side_or(given->top, usual->top), side_or(given->right, usual->right),
-                           side_or(given->bottom, usual->bottom),
-                           side_or(given->left, usual->left)};
-    if (!knit_check_outside(&outside, error) ||
-        !knit_source_open(source, plane, bounds, &outside, error)) {
+    bool own = index == job->pass->layer.plane;
+    if (own && !settle_bounds(job, plane, error)) {
         return false;
     }
-    source->x.period = request->bounds.width;
-    source->y.period = request->bounds.height;
-    return !knit_rect_is_empty(request->bounds) ||
-           KNIT_BAD_ARGUMENT(error, "the bounds need a width and a height");
+    tkn_box bounds = own ? request->bounds
+                         : tkn_grid_extent(&job->rules->info.grid, TKN_SITES_CELLS,
+                                           described->sites, request->bounds);
+    tkn_outside outside = knit_outside_or(&request->outside, &described->outside);
+    return knit_check_outside(&outside, error) &&
+           knit_source_open(source, plane, bounds, &outside, error) &&
+           (!knit_box_is_empty(request->bounds) ||
+            KNIT_BAD_ARGUMENT(error, "the bounds need a width and a height")) &&
+           settle_wrapping(job, source, error);
 }
 
-bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
-                      const tkn_rect *window, tkn_error *error)
+static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
+                      tkn_error *error)
 {
     tkn_request *own = &job->request;
     if (!rules || !request) {
@@ -129,27 +185,53 @@ bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *
         return KNIT_BAD_ARGUMENT(error, "there is no tile layer %u; these rules have %zu",
                                  own->tile_layer, rules->info.tile_layer_count);
     }
+    if (!own->mesh == (rules->info.grid.kind == TKN_GRID_MESH)) {
+        return KNIT_BAD_ARGUMENT(error,
+                                 "these rules are for a %s grid, and the request has %s mesh",
+                                 tkn_grid_name(rules->info.grid.kind), own->mesh ? "a" : "no");
+    }
     const knit_pass *pass = &rules->passes[own->tile_layer];
     job->rules = rules;
     job->pass = pass;
+    job->mesh = own->mesh;
     job->kernels = knit_choose_kernels(own->isa);
+    job->seed_hash =
+        knit_hash(knit_hash(pass->salt, (uint32_t)own->seed), (uint32_t)(own->seed >> 32));
     if (!job->kernels) {
         return KNIT_BAD_ARGUMENT(error, "instruction set %d cannot run here", own->isa);
     }
-    own->window = window ? *window : own->window;
-    if (!open_plane(job, pass->layer.plane, job->sources, error) ||
-        !check_rect("window", own->window, 0, error)) {
+    if (!open_plane(job, pass->layer.plane, job->sources, error)) {
         return false;
     }
-    tkn_rect extent = tkn_tile_layer_extent(&pass->layer, own->bounds);
-    own->window = knit_rect_is_unset(own->window) ? extent : own->window;
-    job->cells = knit_rect_overlap(own->window, extent);
-    job->seed_hash =
-        knit_hash(knit_hash(pass->salt, (uint32_t)own->seed), (uint32_t)(own->seed >> 32));
+    job->extent = job->mesh ? (tkn_box){0, 0, job->mesh->of[pass->layer.sites].count, 1, 0, 1}
+                            : knit_stencil_extent(&pass->stencil, own->bounds);
+    return true;
+}
+
+tkn_box tkn_solve_extent(const tkn_rules *rules, const tkn_request *request)
+{
+    knit_job job;
+    return begin_job(&job, rules, request, NULL) ? job.extent : (tkn_box){0};
+}
+
+bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
+                      const tkn_box *window, tkn_error *error)
+{
+    if (!begin_job(job, rules, request, error)) {
+        return false;
+    }
+    const knit_pass *pass = job->pass;
+    tkn_box *own = &job->request.window;
+    *own = knit_box_of(window ? *window : *own);
+    if (!knit_check_box("window", *own, 0, error)) {
+        return false;
+    }
+    *own = knit_rect_is_unset(knit_rect_of(*own)) ? job->extent : *own;
+    job->cells = knit_box_overlap(*own, job->extent);
     bool ok = true;
-    for (size_t i = 0; ok && (i == 0 || i < pass->patterns.plane_count); i++) {
+    for (size_t i = 0; ok && !job->mesh && (i == 0 || i < pass->patterns.plane_count); i++) {
         ok = (i == 0 || open_plane(job, pass->patterns.planes[i], &job->sources[i], error)) &&
-             (knit_rect_is_empty(job->cells) ||
+             (knit_box_is_empty(job->cells) ||
               knit_source_covers(&job->sources[i], knit_area_read(pass, job->cells), error));
     }
     return ok;

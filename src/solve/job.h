@@ -1,4 +1,4 @@
-/* A request that has been checked, and the blocks that its window is cut into. */
+/* A request that has been checked. */
 #ifndef KNIT_SOLVE_JOB_H
 #define KNIT_SOLVE_JOB_H
 
@@ -12,21 +12,26 @@ typedef struct knit_job {
     tkn_request request; /* with defaults filled in */
     /* The layer's own plane, then any others that its patterns read. */
     knit_source sources[KNIT_MAX_PATTERN_PLANES];
-    tkn_rect cells; /* the part of the window that is on the map */
+    const tkn_mesh *mesh;
+    tkn_box extent; /* the tiles that the map has */
+    tkn_box cells;  /* the part of the window that is among them */
     uint32_t seed_hash;
 } knit_job;
 
 /* Every failure is TKN_ERROR_ARGUMENT. `window`, if not NULL, replaces the request's. */
 bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
-                      const tkn_rect *window, tkn_error *error);
+                      const tkn_box *window, tkn_error *error);
 
-/* The values that some cells read. */
-knit_area knit_area_read(const knit_pass *pass, tkn_rect cells);
+/* Whether a box, with `room` to spare, ends within 32 bits. */
+bool knit_check_box(const char *what, tkn_box box, int64_t room, tkn_error *error);
+/* Each side that is given, and the usual one for the rest. */
+tkn_outside knit_outside_or(const tkn_outside *given, const tkn_outside *usual);
 
-/* Steps through a window in blocks that are at most `widest` cells across and read at most
- * `values` values. `block` starts zeroed. */
-bool knit_next_block(const knit_pass *pass, tkn_rect window, int64_t widest, int64_t values,
-                     tkn_rect *block);
+/* The values that some tiles read, and the tiles that read some values. */
+knit_area knit_area_read(const knit_pass *pass, tkn_box tiles);
+knit_area knit_area_touched(const knit_pass *pass, knit_area values);
+/* As much of an area as 32 bits hold. */
+tkn_box knit_box_of_area(knit_area area);
 
 /* Looks up fetched values of either size. */
 void knit_classify(const knit_job *job, const knit_source *source, const void *values,

@@ -12,7 +12,7 @@ enum { KNIT_KERNEL_SLACK = 32 };
 typedef struct knit_run {
     const uint8_t *rows, *keys;
     size_t count;
-    int32_t x, y;
+    tkn_point at;
     /* What the cells saw, for explaining: colours, or the keys of a pass with rules. */
     const uint64_t *codes;
     const uint8_t *matches, *blends, *parts;
@@ -24,8 +24,8 @@ typedef struct knit_kernels {
     void (*classify)(knit_terrain_table table, const uint8_t *terrain, size_t count,
                      uint8_t *classes);
     /* Or-s each test's bit into the keys, or replaces them if this is the `first` relation.
-     * Rows of `is` are `pitch` apart. */
-    void (*key)(const knit_test *tests, const uint8_t *is, ptrdiff_t pitch, const uint8_t *seeks,
+     * `around` has a row of classes for each direction. Without `seeks`, every class is sought. */
+    void (*key)(const knit_test *tests, const uint8_t *const *around, const uint8_t *seeks,
                 size_t count, bool first, uint8_t *keys);
     void (*look_up)(const knit_table *table, const knit_run *run, uint32_t *entries);
     /* Replaces the start of each list of choices with a tile, hashing from column `x` on. */

@@ -59,18 +59,18 @@ AVX2 static void classify(knit_terrain_table table, const uint8_t *terrain, size
     }
 }
 
-AVX2 static void key(const knit_test *tests, const uint8_t *is, ptrdiff_t pitch,
-                     const uint8_t *seeks, size_t count, bool first, uint8_t *keys)
+AVX2 static void key(const knit_test *tests, const uint8_t *const *around, const uint8_t *seeks,
+                     size_t count, bool first, uint8_t *keys)
 {
     const uint8_t *sites[KNIT_KEY_BITS];
     __m256i classes[KNIT_KEY_BITS];
     for (int bit = 0; bit < KNIT_KEY_BITS; bit++) {
-        sites[bit] = is + tests[bit].site.dy * pitch + tests[bit].site.dx;
+        sites[bit] = around[tests[bit].direction];
         classes[bit] = _mm256_set1_epi8((char)tests[bit].classes);
     }
     __m256i zero = _mm256_setzero_si256();
     for (size_t i = 0; i < count; i += 32) {
-        __m256i sought = load(seeks + i);
+        __m256i sought = seeks ? load(seeks + i) : _mm256_set1_epi8(-1);
         __m256i failed = zero;
 #pragma GCC unroll 8
         for (int bit = 0; bit < KNIT_KEY_BITS; bit++) {

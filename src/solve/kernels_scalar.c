@@ -21,18 +21,20 @@ static void classify(knit_terrain_table table, const uint8_t *terrain, size_t co
     }
 }
 
-static void key(const knit_test *tests, const uint8_t *is, ptrdiff_t pitch, const uint8_t *seeks,
+static void key(const knit_test *tests, const uint8_t *const *around, const uint8_t *seeks,
                 size_t count, bool first, uint8_t *keys)
 {
     if (first) {
         memset(keys, 0, count);
     }
     for (int bit = 0; bit < KNIT_KEY_BITS; bit++) {
-        const uint8_t *site = is + tests[bit].site.dy * pitch + tests[bit].site.dx;
+        const uint8_t *site = around[tests[bit].direction];
         uint8_t classes = tests[bit].classes;
         uint8_t value = (uint8_t)(1 << bit);
-        for (size_t i = 0; i < count; i++) {
-            uint8_t shared = site[i] & seeks[i] & classes;
+        /* A site shares all its classes with itself. */
+        const uint8_t *sought = seeks ? seeks : site;
+        for (size_t i = 0; classes && i < count; i++) {
+            uint8_t shared = site[i] & sought[i] & classes;
             keys[i] |= (uint8_t)(-(shared != 0) & value);
         }
     }

@@ -9,17 +9,17 @@ enum { KNIT_MAX_RUN = 1024 };
 
 typedef void knit_run_visitor(void *user, const knit_run *run);
 
-/* For neighbourhoods that fit a table: masks, rules and compound numbers. */
-void knit_match_stencil(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user);
+/* These take one slice. For neighbourhoods that fit a table: masks, rules and compound numbers. */
+void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
 /* For Wang sets. */
-void knit_match_colors(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user);
+void knit_match_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
 
 /* Whichever of those the job's pass needs, over the job's cells. */
 void knit_match(const knit_job *job, knit_run_visitor *visit, void *user);
 
 /* The last two steps, look up and pick. With quarter tiles these are indexes of quarters. */
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles);
-uint32_t knit_cell_hash(const knit_job *job, int64_t x, int64_t y);
+uint32_t knit_cell_hash(const knit_job *job, tkn_point at);
 
 /* What a cell of a run saw: a Wang code, a situation's index, or else its slot. */
 uint64_t knit_run_code(const knit_pass *pass, const knit_run *run, size_t index);

@@ -15,22 +15,34 @@ uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant,
     return knit_hash(knit_hash(knit_hash(state, number), (uint32_t)y), (uint32_t)x);
 }
 
-uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test *test, int64_t row)
+static uint64_t site_bits(const knit_pattern_block *block, const knit_pattern_test *test,
+                          knit_site site, int64_t row)
 {
-    int dx = (int)test->site.dx;
-    uint64_t bits = block->words[test->class_index * block->area.height + row + test->site.dy];
+    int dx = (int)site.dx;
+    uint64_t bits = block->words[test->class_index * block->area.height + row + site.dy];
     bits = dx >= 0 ? bits >> dx : bits << -dx;
     bits = test->negate ? ~bits : bits;
     if (test->off_map == KNIT_ASK_THE_PLANE) {
         return bits;
     }
     const knit_source *source = &block->job->sources[block->set->classes[test->class_index].source];
-    int64_t y = block->area.y + row + test->site.dy;
+    int64_t y = block->area.y + row + site.dy;
     uint64_t inside = y < source->y.start || y >= source->y.end
                           ? 0
                           : knit_bit_span(source->x.start - block->area.x - dx,
                                           source->x.end - block->area.x - dx);
     return test->off_map == KNIT_PASS_OFF_MAP ? bits | ~inside : bits & inside;
+}
+
+uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test *test, int64_t row)
+{
+    if (test->site.dx == test->odd_site.dx && test->site.dy == test->odd_site.dy) {
+        return site_bits(block, test, test->site, row);
+    }
+    uint64_t odd = block->set->odd_columns ? 0xAAAAAAAAAAAAAAAAU >> (block->area.x & 1)
+                                           : 0 - (uint64_t)((block->area.y + row) & 1);
+    return (site_bits(block, test, test->site, row) & ~odd) |
+           (site_bits(block, test, test->odd_site, row) & odd);
 }
 
 uint64_t knit_variant_bits(const knit_pattern_block *block, const knit_variant *variant,
@@ -146,7 +158,7 @@ static void load_classes(knit_pattern_block *block, uint32_t plane, int64_t row)
     knit_area area = block->area;
     uint16_t terrain[KNIT_WORD_BITS + KNIT_KERNEL_SLACK];
     uint8_t flags[KNIT_WORD_BITS + KNIT_KERNEL_SLACK] = {0};
-    knit_source_fetch(&job->sources[plane], (knit_area){area.x, area.y + row, area.width, 1},
+    knit_source_fetch(&job->sources[plane], (knit_area){area.x, area.y + row, area.width, 1, 0, 1},
                       terrain);
     for (size_t i = 0; i < block->set->class_count; i++) {
         if (block->set->classes[i].source == plane) {
@@ -182,7 +194,7 @@ static void load_candidates(knit_pattern_block *block, int64_t row)
     }
 }
 
-void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_rect cells)
+void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_box cells)
 {
     block->job = job;
     block->set = &job->pass->patterns;

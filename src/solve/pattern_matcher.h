@@ -21,7 +21,7 @@ typedef struct knit_pattern_block {
     uint64_t words[KNIT_PATTERN_WORDS];
 } knit_pattern_block;
 
-void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_rect cells);
+void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_box cells);
 
 uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test *test,
                         int64_t row);

@@ -1,7 +1,7 @@
 /* Takes a matcher's keys through the last two steps, look up and pick, into the caller's buffer. */
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/rect.h"
+#include "grid/grid.h"
 #include "solve/matcher.h"
 
 #include <string.h>
@@ -14,7 +14,8 @@ static bool check_buffer(knit_job *j, tkn_error *error)
                                  j->pass->layer.name);
     }
     uint64_t width = (uint64_t)request->window.width * (uint64_t)j->rules->info.tiles_per_cell;
-    uint64_t height = (uint64_t)request->window.height * (uint64_t)j->rules->info.tiles_per_cell;
+    uint64_t height = (uint64_t)request->window.height * (uint64_t)request->window.depth *
+                      (uint64_t)j->rules->info.tiles_per_cell;
     if (width == 0 || height == 0) {
         return true;
     }
@@ -35,24 +36,38 @@ static bool check_buffer(knit_job *j, tkn_error *error)
     return true;
 }
 
-/* On a map that wraps, the dual grid's last tile is its first again and must be the same variant.
- */
-static bool is_seam(const knit_job *job, const knit_axis *axis, int64_t position)
+/* On a map that wraps, the dual grid's last tiles are its first again and must be the same
+ * variants. Gives where those start along an axis. */
+static int64_t seam_of(const knit_job *job, int axis)
 {
-    return job->pass->layer.extra > 0 && position == axis->end &&
-           axis->before.mode == TKN_OUTSIDE_WRAP && axis->after.mode == TKN_OUTSIDE_WRAP;
+    const knit_axis *along = axis == 0   ? &job->sources->x
+                             : axis == 1 ? &job->sources->y
+                                         : &job->sources->z;
+    if (job->pass->layer.sites != TKN_SITES_VERTICES || job->mesh ||
+        along->before.mode != TKN_OUTSIDE_WRAP || along->after.mode != TKN_OUTSIDE_WRAP) {
+        return INT64_MAX;
+    }
+    int64_t start = axis == 0 ? job->extent.x : axis == 1 ? job->extent.y : job->extent.z;
+    return start + along->period * 2 / job->pass->stencil.strides[axis].advance;
 }
 
-static uint32_t row_hash_of(const knit_job *j, int64_t y)
+static uint32_t hash_along(const knit_job *job, uint32_t state, int axis, int32_t position)
 {
-    return knit_hash(j->seed_hash,
-                     (uint32_t)(is_seam(j, &j->sources->y, y) ? j->sources->y.start : y));
+    int64_t seam = seam_of(job, axis);
+    int64_t start = axis == 0 ? job->extent.x : axis == 1 ? job->extent.y : job->extent.z;
+    return knit_hash(state, (uint32_t)(position >= seam ? position - seam + start : position));
 }
 
-uint32_t knit_cell_hash(const knit_job *job, int64_t x, int64_t y)
+static uint32_t row_hash_of(const knit_job *job, tkn_point at)
 {
-    const knit_axis *across = &job->sources->x;
-    return knit_hash(row_hash_of(job, y), (uint32_t)(is_seam(job, across, x) ? across->start : x));
+    bool solid = job->pass->layer.shape == TKN_SHAPE_CUBE;
+    return hash_along(job, solid ? hash_along(job, job->seed_hash, 2, at.z) : job->seed_hash, 1,
+                      at.y);
+}
+
+uint32_t knit_cell_hash(const knit_job *job, tkn_point at)
+{
+    return hash_along(job, row_hash_of(job, at), 0, at.x);
 }
 
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles)
@@ -63,32 +78,59 @@ void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles
         return;
     }
     size_t count = run->count;
-    int64_t last = run->x + (int64_t)count - 1;
-    if (is_seam(job, &job->sources->x, last)) {
-        count--;
-        tiles[count] =
-            knit_choose(&pass->choices[tiles[count]], knit_cell_hash(job, last, run->y))->tile;
+    uint32_t row_hash = row_hash_of(job, run->at);
+    for (int64_t seam = seam_of(job, 0); count > 0 && run->at.x + (int64_t)count > seam; count--) {
+        uint32_t hash = hash_along(job, row_hash, 0, run->at.x + (int32_t)count - 1);
+        tiles[count - 1] = knit_choose(&pass->choices[tiles[count - 1]], hash)->tile;
     }
-    job->kernels->pick(pass->choices, row_hash_of(job, run->y), (uint32_t)run->x, count, tiles);
+    job->kernels->pick(pass->choices, row_hash, (uint32_t)run->at.x, count, tiles);
+}
+
+static void match_slice(const knit_job *job, tkn_box slice, knit_run_visitor *visit, void *user)
+{
+    if (job->pass->matcher == KNIT_BY_COLORS) {
+        knit_match_colors(job, slice, visit, user);
+    } else {
+        knit_match_stencil(job, slice, visit, user);
+    }
+}
+
+/* Only the runs of polygons that have the layer's shape are matched. */
+static void match_mesh(const knit_job *job, knit_run_visitor *visit, void *user)
+{
+    const knit_polygons *polygons = &job->mesh->of[job->pass->layer.sites];
+    int32_t end = job->cells.x + job->cells.width;
+    for (int32_t first = job->cells.x, next = first; first < end; first = ++next) {
+        while (next < end && knit_shape_on_mesh(polygons, next) == job->pass->layer.shape) {
+            next++;
+        }
+        if (next > first) {
+            match_slice(job, (tkn_box){first, 0, next - first, 1, 0, 1}, visit, user);
+        }
+    }
 }
 
 void knit_match(const knit_job *job, knit_run_visitor *visit, void *user)
 {
-    if (knit_rect_is_empty(job->cells)) {
+    tkn_box cells = job->cells;
+    if (knit_box_is_empty(cells)) {
         return;
     }
-    if (job->pass->matcher == KNIT_BY_COLORS) {
-        knit_match_colors(job, job->cells, visit, user);
-    } else {
-        knit_match_stencil(job, job->cells, visit, user);
+    if (job->mesh) {
+        match_mesh(job, visit, user);
+        return;
+    }
+    for (int32_t z = 0; z < cells.depth; z++) {
+        match_slice(job, knit_slice_box(knit_rect_of(cells), cells.z + z), visit, user);
     }
 }
 
 static tkn_tile *destination(const knit_job *j, const knit_run *run)
 {
     const tkn_request *request = &j->request;
-    size_t column = (size_t)((int64_t)run->x - request->window.x);
-    size_t row = (size_t)((int64_t)run->y - request->window.y);
+    tkn_box window = request->window;
+    size_t column = (size_t)((int64_t)run->at.x - window.x);
+    size_t row = (size_t)(((int64_t)run->at.z - window.z) * window.height + run->at.y - window.y);
     return request->tiles +
            (row * request->stride + column) * (size_t)j->rules->info.tiles_per_cell;
 }
@@ -116,7 +158,8 @@ static void clear_window(const knit_job *j)
 {
     const tkn_request *request = &j->request;
     size_t split = (size_t)j->rules->info.tiles_per_cell;
-    for (size_t row = 0; row < (size_t)request->window.height * split; row++) {
+    for (size_t row = 0;
+         row < (size_t)request->window.height * (size_t)request->window.depth * split; row++) {
         memset(request->tiles + row * request->stride, 0,
                (size_t)request->window.width * split * sizeof *request->tiles);
     }
@@ -128,11 +171,11 @@ tkn_status tkn_solve(const tkn_rules *rules, const tkn_request *request, tkn_err
     if (!knit_prepare_job(&j, rules, request, NULL, error) || !check_buffer(&j, error)) {
         return TKN_ERROR_ARGUMENT;
     }
-    tkn_rect window = j.request.window;
-    if (knit_rect_is_empty(window)) {
+    tkn_box window = j.request.window;
+    if (knit_box_is_empty(window)) {
         return TKN_OK;
     }
-    if (j.cells.width != window.width || j.cells.height != window.height) {
+    if (j.mesh || memcmp(&j.cells, &window, sizeof window) != 0) {
         clear_window(&j);
     }
     knit_match(&j, rules->quarters ? write_quarter_tiles : write_whole_tiles, &j);

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_rect bounds,
+bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_box bounds,
                       const tkn_outside *outside, tkn_error *error)
 {
     if (!plane->values == !plane->wide_values) {
         return KNIT_BAD_ARGUMENT(error, "a plane needs either `values` or `wide_values`");
     }
-    if (plane->width <= 0 || plane->height <= 0) {
+    if (plane->width <= 0 || plane->height <= 0 || plane->depth < 0) {
         return KNIT_BAD_ARGUMENT(error, "the plane is %dx%d; it needs at least one value",
                                  plane->width, plane->height);
     }
@@ -27,8 +27,11 @@ bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_rect boun
               (int64_t)plane->x + plane->width, bounds.width, outside->left, outside->right},
         .y = {bounds.y, (int64_t)bounds.y + bounds.height, plane->y,
               (int64_t)plane->y + plane->height, bounds.height, outside->top, outside->bottom},
+        .z = {bounds.z, (int64_t)bounds.z + bounds.depth, plane->z,
+              plane->z + knit_max(plane->depth, 1), bounds.depth, outside->below, outside->above},
     };
-    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
+    const tkn_outside_side sides[] = {outside->top,  outside->right, outside->bottom,
+                                      outside->left, outside->above, outside->below};
     for (size_t i = 0; plane->values && i < KNIT_COUNT(sides); i++) {
         if (sides[i].mode == TKN_OUTSIDE_TERRAIN && sides[i].terrain > UINT8_MAX) {
             return KNIT_BAD_ARGUMENT(error, "terrain %d outside the map needs `wide_values`",
@@ -80,7 +83,8 @@ static bool axis_covers(const knit_axis *axis, int64_t from, int64_t to, const c
 bool knit_source_covers(const knit_source *source, knit_area area, tkn_error *error)
 {
     return axis_covers(&source->x, area.x, area.x + area.width, "column", error) &&
-           axis_covers(&source->y, area.y, area.y + area.height, "row", error);
+           axis_covers(&source->y, area.y, area.y + area.height, "row", error) &&
+           axis_covers(&source->z, area.z, area.z + area.depth, "slice", error);
 }
 
 static void fill(const knit_source *source, uint8_t *to, int64_t count, tkn_terrain_id terrain)
@@ -106,7 +110,8 @@ static void fetch_outside(const knit_source *source, const uint8_t *row, int64_t
     }
 }
 
-void knit_source_fetch(const knit_source *source, knit_area area, void *values)
+static void fetch_slice(const knit_source *source, const uint8_t *slice, knit_area area,
+                        void *values)
 {
     int64_t size = (int64_t)source->value_size;
     int64_t end = area.x + area.width;
@@ -120,8 +125,8 @@ void knit_source_fetch(const knit_source *source, knit_area area, void *values)
             fill(source, to, area.width, fixed->terrain);
             continue;
         }
-        const uint8_t *row = source->bytes + (size_t)(y - source->y.held_start) * source->stride *
-                                                 source->value_size;
+        const uint8_t *row =
+            slice + (size_t)(y - source->y.held_start) * source->stride * source->value_size;
         for (int64_t x = area.x; x < inside_start; x++) {
             fetch_outside(source, row, x, to + (x - area.x) * size);
         }
@@ -132,6 +137,23 @@ void knit_source_fetch(const knit_source *source, knit_area area, void *values)
         }
         for (int64_t x = inside_end; x < end; x++) {
             fetch_outside(source, row, x, to + (x - area.x) * size);
+        }
+    }
+}
+
+void knit_source_fetch(const knit_source *source, knit_area area, void *values)
+{
+    size_t rows = (size_t)(source->y.held_end - source->y.held_start);
+    for (int64_t level = 0; level < area.depth; level++) {
+        uint8_t *to =
+            (uint8_t *)values + (size_t)(level * area.width * area.height) * source->value_size;
+        int64_t z = area.z + level;
+        const tkn_outside_side *fixed = resolve(&source->z, &z);
+        if (fixed) {
+            fill(source, to, area.width * area.height, fixed->terrain);
+        } else {
+            size_t before = (size_t)(z - source->z.held_start) * rows * source->stride;
+            fetch_slice(source, source->bytes + before * source->value_size, area, to);
         }
     }
 }

@@ -15,21 +15,26 @@ typedef struct knit_axis {
 typedef struct knit_source {
     const uint8_t *bytes;
     size_t value_size, stride;
-    knit_axis x, y;
+    knit_axis x, y, z;
 } knit_source;
 
 /* Positions may lie just beyond what 32 bits hold. */
 typedef struct knit_area {
-    int64_t x, y, width, height;
+    int64_t x, y, width, height, z, depth;
 } knit_area;
 
-bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_rect bounds,
+static inline knit_area knit_area_of(tkn_box box)
+{
+    return (knit_area){box.x, box.y, box.width, box.height, box.z, box.depth};
+}
+
+bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_box bounds,
                       const tkn_outside *outside, tkn_error *error);
 
 /* Whether the plane holds every value that fetching this area would read. */
 bool knit_source_covers(const knit_source *source, knit_area area, tkn_error *error);
 
-/* Copies an area into rows of area.width values, each of the plane's own size. */
+/* Copies an area, slice by slice, into rows of area.width values, each of the plane's own size. */
 void knit_source_fetch(const knit_source *source, knit_area area, void *values);
 
 #endif

@@ -23,11 +23,11 @@ static void add_part(const knit_job *job, tkn_sprite sprite, sprite_list *list)
     }
     for (int quarter = 0; quarter < 4; quarter++) {
         tkn_sprite piece = sprite;
-        int from = knit_move_quarter(knit_transform_of(sprite.tile), quarter);
+        int from = knit_move_quarter(tkn_tile_transform(sprite.tile), quarter);
         piece.tile = rules->quarters[(sprite.tile & TKN_TILE_NUMBER_BITS) * 4 + (unsigned)from] |
                      (sprite.tile & ~TKN_TILE_NUMBER_BITS);
-        piece.dx += quarter % 2 * rules->info.cell_width / 2;
-        piece.dy += quarter / 2 * rules->info.cell_height / 2;
+        piece.dx += quarter % 2 * rules->info.grid.cell_width / 2;
+        piece.dy += quarter / 2 * rules->info.grid.cell_height / 2;
         piece.part = sprite.part * 4 + (unsigned)quarter;
         add_sprite(list, piece);
     }
@@ -57,7 +57,7 @@ static void draw(const knit_pattern_block *block, const knit_variant *variant, i
         int32_t dy = drawing->parts[i].dy + jitter_y;
         /* A tile larger than its cell sticks out up and right, and its mirror the other way. */
         tkn_sprite sprite = {
-            .tile = drawing->parts[i].tile | knit_transform_bits(variant->transform),
+            .tile = drawing->parts[i].tile | tkn_transform_bits(variant->transform),
             .x = x,
             .y = y,
             .dx = variant->transform & KNIT_FLIP_X ? -dx - block->set->overhang_x : dx,
@@ -138,9 +138,12 @@ static void match_window(const knit_job *job, sprite_list *list)
     knit_pattern_block block;
     for (int64_t y = 0; y < job->cells.height; y += height) {
         for (int64_t x = 0; x < job->cells.width; x += width) {
-            tkn_rect cells = {(int32_t)(job->cells.x + x), (int32_t)(job->cells.y + y),
-                              (int32_t)knit_min(width, job->cells.width - x),
-                              (int32_t)knit_min(height, job->cells.height - y)};
+            tkn_box cells = {(int32_t)(job->cells.x + x),
+                             (int32_t)(job->cells.y + y),
+                             (int32_t)knit_min(width, job->cells.width - x),
+                             (int32_t)knit_min(height, job->cells.height - y),
+                             0,
+                             1};
             knit_load_pattern_block(&block, job, cells);
             for (int64_t row = 0; row < cells.height; row++) {
                 match_row(&block, reach + row, knit_bit_span(reach, reach + cells.width), list);
@@ -162,7 +165,7 @@ tkn_status tkn_solve_sprites(const tkn_rules *rules, const tkn_request *request,
         return TKN_ERROR_ARGUMENT;
     }
     sprite_list list = {sprites, capacity, 0};
-    if (!knit_rect_is_empty(job.cells)) {
+    if (!knit_box_is_empty(job.cells)) {
         match_window(&job, &list);
     }
     if (sprites && list.count <= capacity) {

@@ -1,6 +1,7 @@
-/* The window is cut into blocks that fit the stack and the first-level cache. A block and its
- * border lie in one flat array, so each step is a single long row however narrow the window is;
- * the keys that fall on the border are computed and never read. */
+/* A block and its border lie in one flat array, so with a uniform stencil each step is a single
+ * long row however narrow the window is; the keys that fall on the border are computed and never
+ * read. */
+#include "solve/block.h"
 #include "solve/matcher.h"
 
 #include <string.h>
@@ -13,11 +14,13 @@ _Static_assert((2 * KNIT_MAX_CHAIN_DEPTH + 3) *
                "a block must have room for one cell inside the largest border");
 
 typedef struct block {
+    knit_block values;
     const knit_job *job;
+    knit_area keyed; /* the tiles that get keys: the block's, and a ring for each link of a chain */
+    /* Where tiles and values are one to one, as they are wherever a tile has a terrain of its own,
+     * each plane is indexed as the fetched values are. */
     size_t pitch, fetched;
-    size_t first, count; /* the span that gets keys */
-    /* Each plane is indexed as the fetched values are. */
-    void *terrain;
+    size_t first, count; /* the span that holds those tiles */
     uint8_t *is;
     uint8_t *own; /* what each cell seeks, and afterwards its member */
     uint8_t *keys[KNIT_KEY_KINDS];
@@ -26,37 +29,72 @@ typedef struct block {
     uint8_t *parts;   /* of columns */
 } block;
 
-/* Each vertex takes its class from the four cells above and left of it. Going backwards lets
- * that happen in place. */
-static void derive_vertices(const block *b, bool highest)
+/* Tests the classes in `is`, adding to the keys unless these are the `first`. */
+static void make_key(block *b, const knit_test *tests, const uint8_t *seeks, bool first,
+                     uint8_t *keys)
 {
-    for (size_t i = b->fetched - 1; i > b->pitch; i--) {
-        const uint8_t around[3] = {b->is[i - 1], b->is[i - b->pitch], b->is[i - b->pitch - 1]};
-        for (int other = 0; other < 3; other++) {
-            b->is[i] = (around[other] > b->is[i]) == highest ? around[other] : b->is[i];
+    const knit_kernels *kernels = b->job->kernels;
+    const uint8_t *around[TKN_DIRECTION_COUNT];
+    knit_spot tile = {b->keyed.x, b->keyed.y, b->keyed.z};
+    if (b->job->pass->stencil.uniform) {
+        knit_read_row(&b->values, tile, b->count, around);
+        kernels->key(tests, around, seeks ? seeks + b->first : NULL, b->count, first,
+                     keys + b->first);
+        return;
+    }
+    if (first) {
+        memset(keys + b->first, 0, b->count);
+    }
+    size_t width = (size_t)b->keyed.width;
+    for (size_t at = b->first; at < b->first + b->count; at += b->pitch, tile.y++) {
+        /* A kernel writes past its row, which here would be into the next. */
+        uint8_t row[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
+        knit_read_row(&b->values, tile, width, around);
+        kernels->key(tests, around, seeks ? seeks + at : NULL, width, true, row);
+        for (size_t x = 0; x < width; x++) {
+            keys[at + x] |= row[x];
         }
     }
 }
 
-static void make_keys(const block *b)
+static void make_corner_keys(block *b)
+{
+    const knit_pass *pass = b->job->pass;
+    knit_classify_block(&b->values, pass->relations->is[KNIT_MATCHES]);
+    make_key(b, pass->tests, NULL, true, b->keys[KNIT_MATCHES]);
+    uint8_t *own = b->own + b->first;
+    if (!pass->stacked) {
+        memset(own, 0, b->count);
+        return;
+    }
+    knit_test tests[KNIT_KEY_BITS];
+    for (int bit = 0; bit < KNIT_KEY_BITS; bit++) {
+        tests[bit] = pass->tests[bit];
+        bool is_pose = knit_shapes[pass->layer.shape].pose_bit >> tests[bit].direction & 1;
+        tests[bit].classes = tests[bit].classes && !is_pose ? KNIT_PRESENT : 0;
+    }
+    make_key(b, tests, NULL, true, b->own);
+    for (size_t i = 0, count = b->count; i < count; i++) {
+        own[i] = own[i] != 0;
+    }
+}
+
+static void make_keys(block *b)
 {
     const knit_job *job = b->job;
     const knit_pass *pass = job->pass;
+    const void *terrain = b->values.terrain;
     int kinds = !pass->has_rules ? 1 : pass->chain_depth == 0 ? 2 : KNIT_KEY_KINDS;
     for (size_t i = 0; i < pass->relation_count; i++) {
         const knit_relation *relation = &pass->relations[i];
-        knit_classify(job, job->sources, b->terrain, relation->seeks, b->first, b->count,
+        knit_classify(job, job->sources, terrain, relation->seeks, b->first, b->count,
                       b->own + b->first);
         for (int kind = 0; kind < kinds; kind++) {
-            knit_classify(job, job->sources, b->terrain, relation->is[kind], 0, b->fetched, b->is);
-            if (pass->derive) {
-                derive_vertices(b, pass->derive == TKN_DERIVE_HIGHEST);
-            }
-            job->kernels->key(pass->tests, b->is + b->first, (ptrdiff_t)b->pitch, b->own + b->first,
-                              b->count, i == 0, b->keys[kind] + b->first);
+            knit_classify_block(&b->values, relation->is[kind]);
+            make_key(b, pass->tests, b->own, i == 0, b->keys[kind]);
         }
     }
-    knit_classify(job, job->sources, b->terrain, pass->member_of, 0, b->fetched, b->own);
+    knit_classify(job, job->sources, terrain, pass->member_of, 0, b->fetched, b->own);
 }
 
 /* Follows a plant down to its foot, stepping aside where an arm joins the trunk. */
@@ -106,7 +144,7 @@ static uint16_t verdict_at(const block *b, const knit_compiled_set *set, size_t 
 
 /* A host joins a guest beside it only if the guest's winning rule is open on that side. Each
  * round settles one more link of a chain, and spoils one more ring of the border. */
-static void hear_guests(const block *b)
+static void hear_guests(block *b)
 {
     const knit_member *members = b->job->pass->members;
     uint8_t *open = memset(b->is, 0, b->fetched);
@@ -117,19 +155,23 @@ static void hear_guests(const block *b)
             open[i] = set->match.rules[set->notes[verdict_at(b, set, i)].source].open;
         }
     }
+    /* Opposite directions add up to 7. */
+    knit_test facing[KNIT_KEY_BITS];
+    for (uint8_t direction = 0; direction < KNIT_KEY_BITS; direction++) {
+        facing[direction] = (knit_test){direction, (uint8_t)(0x80 >> direction)};
+    }
+    make_key(b, facing, NULL, true, b->settled);
     const uint8_t *matches = b->keys[KNIT_MATCHES];
     const uint8_t *guests = b->keys[KNIT_GUESTS];
     uint8_t *settled = b->settled;
-    for (size_t i = b->first, pitch = b->pitch; i < end; i++) {
-        int opened = (open[i - pitch] & KNIT_BOTTOM) >> (TKN_BOTTOM - TKN_TOP) |
-                     (open[i + pitch] & KNIT_TOP) << (TKN_BOTTOM - TKN_TOP) |
-                     (open[i - 1] & KNIT_RIGHT) >> 1 | (open[i + 1] & KNIT_LEFT) << 1;
-        settled[i] = (uint8_t)(matches[i] & ~(guests[i] & KNIT_SIDES & ~opened));
+    uint8_t sides = knit_shapes[b->job->pass->layer.shape].sides[0];
+    for (size_t i = b->first; i < end; i++) {
+        settled[i] = (uint8_t)(matches[i] & ~(guests[i] & sides & ~settled[i]));
     }
 }
 
 /* Leaves each cell's row in `is` and its key where the guests were. */
-static void apply_rules(const block *b)
+static void apply_rules(block *b)
 {
     const knit_pass *pass = b->job->pass;
     size_t end = b->first + b->count;
@@ -150,18 +192,34 @@ static void apply_rules(const block *b)
     }
 }
 
-static void match_block(block *b, tkn_rect cells, knit_run_visitor *visit, void *user)
+/* Gives where the first of the block's own tiles is. */
+static size_t lay_out(block *b, tkn_box cells)
 {
     const knit_pass *pass = b->job->pass;
-    knit_area area = knit_area_read(pass, cells);
-    b->pitch = (size_t)area.width;
-    b->fetched = (size_t)(area.width * area.height);
-    size_t start = (size_t)pass->border.top * b->pitch + (size_t)pass->border.left;
-    size_t ring = (size_t)pass->chain_depth * (b->pitch + 1);
-    b->first = start - ring;
-    b->count = (size_t)(cells.height - 1) * b->pitch + (size_t)cells.width + 2 * ring;
-    knit_source_fetch(b->job->sources, area, b->terrain);
-    make_keys(b);
+    const knit_stride *strides = pass->stencil.strides;
+    bool one_to_one = strides[0].advance == 2 && strides[1].advance == 2;
+    int64_t across = pass->border.left / (pass->chain_depth + 1) * pass->chain_depth;
+    int64_t down = pass->border.top / (pass->chain_depth + 1) * pass->chain_depth;
+    b->keyed = (knit_area){cells.x - across,        cells.y - down, cells.width + 2 * across,
+                           cells.height + 2 * down, cells.z,        1};
+    b->fetched = b->values.fetched;
+    b->pitch = one_to_one ? b->values.pitch : (size_t)cells.width;
+    b->first = one_to_one
+                   ? knit_anchor_index(&b->values, (knit_spot){b->keyed.x, b->keyed.y, cells.z})
+                   : 0;
+    b->count = (size_t)(b->keyed.height - 1) * b->pitch + (size_t)b->keyed.width;
+    return b->first + (size_t)down * b->pitch + (size_t)across;
+}
+
+static void match_block(block *b, tkn_box cells, knit_run_visitor *visit, void *user)
+{
+    knit_fetch_block(&b->values, cells);
+    size_t start = lay_out(b, cells);
+    if (b->job->pass->member_of.bytes) {
+        make_keys(b);
+    } else {
+        make_corner_keys(b);
+    }
     if (b->settled) {
         apply_rules(b);
     }
@@ -169,8 +227,7 @@ static void match_block(block *b, tkn_rect cells, knit_run_visitor *visit, void 
         knit_run run = {.rows = b->own + start,
                         .keys = b->keys[KNIT_MATCHES] + start,
                         .count = (size_t)cells.width,
-                        .x = cells.x,
-                        .y = cells.y + row};
+                        .at = {cells.x, cells.y + row, cells.z}};
         if (b->settled) {
             run.rows = b->is + start;
             run.keys = b->keys[KNIT_GUESTS] + start;
@@ -183,7 +240,7 @@ static void match_block(block *b, tkn_rect cells, knit_run_visitor *visit, void 
     }
 }
 
-void knit_match_stencil(const knit_job *job, tkn_rect window, knit_run_visitor *visit, void *user)
+void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user)
 {
     /* Declared wide, so that it may hold 16-bit terrain as well as bytes. */
     _Alignas(32) uint16_t pool[POOL_BYTES / 2];
@@ -191,8 +248,14 @@ void knit_match_stencil(const knit_job *job, tkn_rect window, knit_run_visitor *
     size_t plane =
         POOL_BYTES / ((job->pass->has_rules ? RULE_PLANES : MASK_PLANES) + extra) / 32 * 32;
     uint8_t *next = (uint8_t *)pool + plane * (1 + extra);
-    block b = {
-        .job = job, .terrain = pool, .is = next, .own = next + plane, .keys = {next + 2 * plane}};
+    /* Set field by field, since zeroing its rows would cost more than a small window does. */
+    block b;
+    b.job = b.values.job = job;
+    b.values.terrain = pool;
+    b.is = b.values.classes = next;
+    b.own = next + plane;
+    b.keys[KNIT_MATCHES] = next + 2 * plane;
+    b.keys[KNIT_BLENDS] = b.keys[KNIT_GUESTS] = b.settled = b.parts = NULL;
     if (job->pass->has_rules) {
         b.keys[KNIT_BLENDS] = next + 3 * plane;
         b.keys[KNIT_GUESTS] = next + 4 * plane;
@@ -200,7 +263,7 @@ void knit_match_stencil(const knit_job *job, tkn_rect window, knit_run_visitor *
         b.parts = next + 6 * plane;
     }
     int64_t values = (int64_t)plane - KNIT_KERNEL_SLACK;
-    for (tkn_rect cells = {0}; knit_next_block(job->pass, window, KNIT_MAX_RUN, values, &cells);) {
+    for (tkn_box cells = {0}; knit_next_block(job->pass, window, KNIT_MAX_RUN, values, &cells);) {
         match_block(&b, cells, visit, user);
     }
 }

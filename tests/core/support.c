@@ -20,7 +20,7 @@ tkn_outside random_outside(int32_t terrain_count)
         sides[i].mode = random_in(TKN_OUTSIDE_EXTEND, TKN_OUTSIDE_TERRAIN);
         sides[i].terrain = (tkn_terrain_id)random_in(0, terrain_count);
     }
-    return (tkn_outside){sides[0], sides[1], sides[2], sides[3]};
+    return (tkn_outside){sides[0], sides[1], sides[2], sides[3], sides[1], sides[2]};
 }
 
 void *zeroed(size_t count, size_t size)
@@ -111,13 +111,11 @@ tkn_rules *compile_sets(tkn_description description, const tkn_set *sets, size_t
 
 solved solve(const tkn_rules *rules, tkn_request request)
 {
-    const tkn_tile_layer *layer = tkn_rules_tile_layer(rules, request.tile_layer);
-    const tkn_plane *plane = &request.planes[layer->plane];
-    tkn_rect bounds = {plane->x, plane->y, plane->width, plane->height};
-    tkn_rect area = request.window.width ? request.window : tkn_tile_layer_extent(layer, bounds);
+    tkn_box area = request.window.width ? request.window : tkn_solve_extent(rules, &request);
     int32_t split = tkn_rules_get_info(rules)->tiles_per_cell;
-    area = (tkn_rect){area.x * split, area.y * split, area.width * split, area.height * split};
-    request.capacity = (size_t)area.width * (size_t)area.height;
+    area = (tkn_box){area.x * split,      area.y * split, area.width * split,
+                     area.height * split, area.z,         area.depth ? area.depth : 1};
+    request.capacity = (size_t)area.width * (size_t)area.height * (size_t)area.depth;
     request.tiles = zeroed(request.capacity, sizeof(tkn_tile));
     memset(request.tiles, 0xAB, request.capacity * sizeof(tkn_tile));
     tkn_error error;
@@ -127,12 +125,58 @@ solved solve(const tkn_rules *rules, tkn_request request)
     return (solved){area, request.tiles};
 }
 
+tkn_tile tile_in(const solved *result, tkn_point at)
+{
+    tkn_box area = result->area;
+    return box_holds(area, at)
+               ? result->tiles[((at.z - area.z) * area.height + at.y - area.y) * area.width + at.x -
+                               area.x]
+               : TKN_NO_TILE;
+}
+
 tkn_tile tile_at(const solved *result, int32_t x, int32_t y)
 {
-    x -= result->area.x;
-    y -= result->area.y;
-    bool inside = x >= 0 && y >= 0 && x < result->area.width && y < result->area.height;
-    return inside ? result->tiles[y * result->area.width + x] : TKN_NO_TILE;
+    return tile_in(result, (tkn_point){x, y, 0});
+}
+
+bool box_holds(tkn_box box, tkn_point at)
+{
+    return at.x >= box.x && at.y >= box.y && at.z >= box.z && at.x - box.x < box.width &&
+           at.y - box.y < box.height && at.z - box.z < box.depth;
+}
+
+bool next_point(tkn_box box, int32_t *cursor, tkn_point *at)
+{
+    int32_t index = (*cursor)++;
+    if (index >= box.width * box.height * box.depth) {
+        return false;
+    }
+    *at = (tkn_point){box.x + index % box.width, box.y + index / box.width % box.height,
+                      box.z + index / box.width / box.height};
+    return true;
+}
+
+tkn_box box_of_plane(const tkn_plane *plane)
+{
+    return (tkn_box){plane->x,      plane->y, plane->width,
+                     plane->height, plane->z, plane->depth ? plane->depth : 1};
+}
+
+int32_t terrain_in(const tkn_plane *plane, const tkn_outside *outside, tkn_point at)
+{
+    int32_t depth = box_of_plane(plane).depth;
+    int32_t z = at.z - plane->z;
+    const tkn_outside_side *side = z < 0 ? &outside->below : z >= depth ? &outside->above : NULL;
+    if (side && side->mode == TKN_OUTSIDE_TERRAIN) {
+        return side->terrain;
+    }
+    z = !side                            ? z
+        : side->mode == TKN_OUTSIDE_WRAP ? (z % depth + depth) % depth
+        : z < 0                          ? 0
+                                         : depth - 1;
+    tkn_plane slice = *plane;
+    slice.values += z * plane->width * plane->height;
+    return terrain_at(&slice, outside, at.x, at.y);
 }
 
 sprite_list solve_sprites(const tkn_rules *rules, tkn_request request)
@@ -166,7 +210,7 @@ typedef struct whole_layer {
 static void assert_sprites_part_of(sprite_list whole, const tkn_rules *rules, tkn_request request)
 {
     sprite_list part = solve_sprites(rules, request);
-    tkn_rect window = request.window;
+    tkn_box window = request.window;
     size_t matched = 0;
     for (const tkn_sprite *at = whole.items; at < whole.items + whole.count; at++) {
         if (window.width == 0 || (at->x >= window.x && at->x < window.x + window.width &&
@@ -186,29 +230,29 @@ static void assert_part_of(const whole_layer *whole, const tkn_rules *rules, tkn
         return;
     }
     solved part = solve(rules, request);
-    for (int32_t y = part.area.y; y < part.area.y + part.area.height; y++) {
-        for (int32_t x = part.area.x; x < part.area.x + part.area.width; x++) {
-            assert_int_equal(tile_at(&part, x, y), tile_at(&whole->grid, x, y));
-        }
+    tkn_point at;
+    for (int32_t cursor = 0; next_point(part.area, &cursor, &at);) {
+        assert_int_equal(tile_in(&part, at), tile_in(&whole->grid, at));
     }
     free(part.tiles);
 }
 
 /* A 16-bit copy of just what a window can reach, with room between its rows. */
-static tkn_plane cut_out(const tkn_plane *whole, tkn_rect window, int32_t reach)
+static tkn_plane cut_out(const tkn_plane *whole, tkn_box box)
 {
     static const tkn_outside extend;
-    tkn_plane part = {.x = window.x - reach,
-                      .y = window.y - reach,
-                      .width = window.width + 2 * reach,
-                      .height = window.height + 2 * reach};
+    tkn_plane part = {.x = box.x,
+                      .y = box.y,
+                      .z = box.z,
+                      .width = box.width,
+                      .height = box.height,
+                      .depth = box.depth};
     part.stride = (size_t)part.width + 3;
-    uint16_t *values = zeroed(part.stride * (size_t)part.height, sizeof *values);
-    for (int32_t y = 0; y < part.height; y++) {
-        for (int32_t x = 0; x < part.width; x++) {
-            values[(size_t)y * part.stride + (size_t)x] =
-                (uint16_t)terrain_at(whole, &extend, part.x + x, part.y + y);
-        }
+    uint16_t *values = zeroed(part.stride * (size_t)(box.height * box.depth), sizeof *values);
+    tkn_point at;
+    for (int32_t cursor = 0; next_point(box, &cursor, &at);) {
+        values[(size_t)((at.z - box.z) * box.height + at.y - box.y) * part.stride +
+               (size_t)(at.x - box.x)] = (uint16_t)terrain_in(whole, &extend, at);
     }
     part.wide_values = values;
     return part;
@@ -226,27 +270,24 @@ static void check_layer_windows(const tkn_rules *rules, tkn_request request)
     whole_layer whole = {.grid = layer->sprites ? (solved){{0}, NULL} : solve(rules, request),
                          .sprites =
                              layer->sprites ? solve_sprites(rules, request) : (sprite_list){0}};
-    int32_t step = layer->step;
+    tkn_box all = tkn_solve_extent(rules, &request);
     for (request.isa = 0; request.isa < TKN_ISA_COUNT; request.isa++) {
         if (!tkn_isa_name(request.isa)) {
             continue;
         }
-        request.window = (tkn_rect){0};
+        request.window = (tkn_box){0};
         assert_part_of(&whole, rules, request);
-        request.window.x = (plane->x + random_in(-3, plane->width)) / step;
-        request.window.y = (plane->y + random_in(-3, plane->height)) / step;
-        request.window.width = random_in(1, plane->width + 3);
-        request.window.height = random_in(1, plane->height + 3);
+        request.window =
+            (tkn_box){all.x + random_in(-3, all.width),    all.y + random_in(-3, all.height),
+                      random_in(1, all.width + 3),         random_in(1, all.height + 3),
+                      all.z + random_in(0, all.depth / 2), random_in(1, all.depth + 1)};
         assert_part_of(&whole, rules, request);
         if (!wraps) {
-            tkn_rect window = request.window;
-            tkn_plane part = cut_out(plane,
-                                     (tkn_rect){window.x * step, window.y * step,
-                                                window.width * step, window.height * step},
-                                     layer->reach);
+            tkn_plane part =
+                cut_out(plane, tkn_terrain_needed(rules, request.tile_layer, request.window));
             tkn_request partial = request;
             partial.planes = &part;
-            partial.bounds = (tkn_rect){plane->x, plane->y, plane->width, plane->height};
+            partial.bounds = box_of_plane(plane);
             assert_part_of(&whole, rules, partial);
             free_plane(part);
         }
@@ -261,7 +302,15 @@ void assert_windows_equal_whole(const tkn_rules *rules, int32_t highest_terrain,
         /* Some maps are wider or taller than one of the solver's blocks. */
         int32_t width = round % 8 == 7 ? random_in(1020, 1100) : random_in(1, 70);
         int32_t height = round % 8 == 6 ? random_in(200, 300) : random_in(1, 24);
-        tkn_plane plane = random_plane(width, height, highest_terrain);
+        tkn_grid_kind kind = tkn_rules_get_info(rules)->grid.kind;
+        int32_t depth = kind == TKN_GRID_CUBE ? random_in(1, 4) : 1;
+        /* A staggered map can wrap only if its size is even. */
+        width += kind > TKN_GRID_ISOMETRIC && width % 2;
+        height += kind > TKN_GRID_ISOMETRIC && height % 2;
+        tkn_plane plane = random_plane(width, height * depth, highest_terrain);
+        plane.height = height;
+        plane.depth = depth;
+        plane.z = kind == TKN_GRID_CUBE ? random_in(-9, 9) : 0;
         int32_t far = round % 2 ? 900000000 : 40;
         plane.x = random_in(-far, far);
         plane.y = random_in(-far, far);

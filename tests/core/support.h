@@ -17,6 +17,8 @@
         (const tkn_terrain_id[]){__VA_ARGS__}, COUNT(((const tkn_terrain_id[]){__VA_ARGS__})) \
     }
 
+#define FLAT(x, y, width, height) ((tkn_box){x, y, width, height, 0, 1})
+
 void seed_random(uint64_t seed);
 /* From `low` to `high`, both included. */
 int32_t random_in(int32_t low, int32_t high);
@@ -32,13 +34,19 @@ void free_plane(tkn_plane plane);
 
 /* What the docs say lies at any position, with the plane as the whole map. */
 int32_t terrain_at(const tkn_plane *plane, const tkn_outside *outside, int32_t x, int32_t y);
+int32_t terrain_in(const tkn_plane *plane, const tkn_outside *outside, tkn_point at);
+
+tkn_box box_of_plane(const tkn_plane *plane);
+bool box_holds(tkn_box box, tkn_point at);
+/* Steps through a box; `cursor` starts at 0. */
+bool next_point(tkn_box box, int32_t *cursor, tkn_point *at);
 
 /* Fills in the terrains (unnamed) and one layer, then compiles, failing the test on an error. */
 tkn_rules *compile_sets(tkn_description description, const tkn_set *sets, size_t count);
 tkn_rules *compile(const tkn_description *description);
 
 typedef struct solved {
-    tkn_rect area; /* in tiles */
+    tkn_box area; /* in tiles */
     tkn_tile *tiles;
 } solved;
 
@@ -46,6 +54,7 @@ typedef struct solved {
 solved solve(const tkn_rules *rules, tkn_request request);
 /* TKN_NO_TILE outside the area. */
 tkn_tile tile_at(const solved *result, int32_t x, int32_t y);
+tkn_tile tile_in(const solved *result, tkn_point at);
 
 typedef struct sprite_list {
     tkn_sprite *items;

@@ -110,7 +110,7 @@ static void threads_share_rules(void **state)
         bands[i] = (band){.rules = rules,
                           .request = {.planes = &plane,
                                       .tile_layer = 2,
-                                      .window = {0, i * ROWS, WIDTH, ROWS},
+                                      .window = FLAT(0, i * ROWS, WIDTH, ROWS),
                                       .tiles = tiles + i * BAND_CELLS,
                                       .capacity = BAND_CELLS}};
         assert_int_equal(pthread_create(&threads[i], NULL, solve_band, &bands[i]), 0);
@@ -142,9 +142,9 @@ static void wrong_requests_write_nothing(void **state)
         {{.planes = &plane, .tiles = tiles, .capacity = 9, .stride = SIZE_MAX}, "capacity"},
         {{.planes = &plane, .tile_layer = 1}, "no tile layer 1"},
         {{.planes = &plane, .isa = 99}, "instruction set"},
-        {{.planes = &plane, .window = {0, 0, -1, 1}}, "window"},
-        {{.planes = &plane, .window = {INT32_MAX, 0, 2, 1}}, "32-bit"},
-        {{.planes = &plane, .bounds = {0, 0, 9, 2}, .window = {1, 0, 2, 1}}, "column 2"},
+        {{.planes = &plane, .window = FLAT(0, 0, -1, 1)}, "window"},
+        {{.planes = &plane, .window = FLAT(INT32_MAX, 0, 2, 1)}, "32-bit"},
+        {{.planes = &plane, .bounds = FLAT(0, 0, 9, 2), .window = FLAT(1, 0, 2, 1)}, "column 2"},
         {{.planes = &plane, .outside.top.mode = 9}, "tkn_outside_mode"},
         {{.planes = &plane, .outside.top = {TKN_OUTSIDE_TERRAIN, 300}}, "wide_values"},
         {{.planes = &(tkn_plane){.width = 1, .height = 1}}, "values"},

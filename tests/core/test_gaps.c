@@ -65,11 +65,11 @@ static void each_blob_tile_has_the_documented_substitute(void **state)
     }
 }
 
-static void add_position(void *user, const tkn_set_id *set, uint64_t code, int32_t x, int32_t y)
+static void add_position(void *user, const tkn_set_id *set, uint64_t code, tkn_point at)
 {
     assert_int_equal(set->family, TKN_FAMILY_EDGE);
     assert_int_equal(code, 0);
-    *(int64_t *)user += y * 10000 + x;
+    *(int64_t *)user += at.y * 10000 + at.x;
 }
 
 static void cells_with_a_substitute_are_found(void **state)

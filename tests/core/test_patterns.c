@@ -132,9 +132,9 @@ static void windows_and_explanations_agree_with_the_whole(void **state)
         size_t wins = 0;
         for (int32_t i = 0; i < 24 * 24; i++) {
             tkn_explanation why = {0};
-            assert_int_equal(
-                tkn_explain(rules, &request, i % 24, i / 24, &why, count_wins, &wins, NULL),
-                TKN_OK);
+            assert_int_equal(tkn_explain(rules, &request, (tkn_point){i % 24, i / 24, 0}, &why,
+                                         count_wins, &wins, NULL),
+                             TKN_OK);
         }
         sprite_list list = solve_sprites(rules, request);
         assert_int_equal(wins * 2, list.count);

@@ -227,7 +227,9 @@ static void the_rotation_table_is_derived(void **state)
                                      TKN_SWAP_AXES | TKN_FLIP_X};
     static const int drawn[] = {0, 1, 3, 5, 7, 15};
     tkn_set set = {.layout = "corner-6"};
-    assert_int_equal(tkn_parse_bits("BR TR TL BL", TKN_FAMILY_CORNER, &set.bits, NULL), TKN_OK);
+    assert_int_equal(
+        tkn_parse_bits("BR TR TL BL", TKN_FAMILY_CORNER, TKN_SHAPE_SQUARE, &set.bits, NULL),
+        TKN_OK);
     tkn_plane_description sites = {.sites = TKN_SITES_VERTICES};
     tkn_rules *rules = compile_sets((tkn_description){.planes = &sites, .plane_count = 1}, &set, 1);
     for (size_t i = 0; i < COUNT(table); i++) {

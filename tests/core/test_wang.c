@@ -87,11 +87,10 @@ static void check_against_model(tkn_family family, tkn_sites sites, tkn_derive d
     /* Wrapped, and placed where a cell's number can equal that of the map's last value. */
     tkn_outside_side wrap = {.mode = TKN_OUTSIDE_WRAP};
     plane.x = -68;
-    request.outside = (tkn_outside){wrap, wrap, wrap, wrap};
+    request.outside = (tkn_outside){wrap, wrap, wrap, wrap, wrap, wrap};
     solved whole = solve(rules, request);
     for (int32_t i = 0; i < whole.area.width * whole.area.height; i++) {
-        request.window =
-            (tkn_rect){whole.area.x + i % whole.area.width, i / whole.area.width, 1, 1};
+        request.window = FLAT(whole.area.x + i % whole.area.width, i / whole.area.width, 1, 1);
         solved one = solve(rules, request);
         assert_int_equal(one.tiles[0], whole.tiles[i]);
         free(one.tiles);
@@ -188,9 +187,9 @@ static void memory_follows_the_tiles(void **state)
     free(art);
 }
 
-static void count_gap(void *user, const tkn_set_id *set, uint64_t code, int32_t x, int32_t y)
+static void count_gap(void *user, const tkn_set_id *set, uint64_t code, tkn_point at)
 {
-    (void)set, (void)code, (void)x, (void)y;
+    (void)set, (void)code, (void)at.x, (void)at.y;
     ++*(size_t *)user;
 }
 

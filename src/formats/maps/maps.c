@@ -5,23 +5,25 @@
 typedef struct loaded_map {
     tkn_terrain_map map;
     knit_arena arena;
+    tkn_mesh *mesh;
 } loaded_map;
 
-bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height)
+bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height, size_t depth)
 {
     if (width == 0 || height == 0) {
         return KNIT_BAD_INPUT(reader->error, "%s: the map has no cells", reader->path);
     }
-    if (width > KNIT_MAX_MAP_CELLS / height) {
+    if (width > KNIT_MAX_MAP_CELLS / height / depth) {
         return KNIT_BAD_INPUT(reader->error, "%s: the map is %zux%zu; the limit is %d cells",
-                              reader->path, width, height, KNIT_MAX_MAP_CELLS);
+                              reader->path, width, height * depth, KNIT_MAX_MAP_CELLS);
     }
     bool wide = reader->ruleset->description.terrain_count > UINT8_MAX;
-    reader->values = knit_alloc(&reader->arena, width * height, wide ? 2 : 1);
+    reader->values = knit_alloc(&reader->arena, width * height * depth, wide ? 2 : 1);
     reader->plane = (tkn_plane){.values = wide ? NULL : reader->values,
                                 .wide_values = wide ? reader->values : NULL,
                                 .width = (int32_t)width,
-                                .height = (int32_t)height};
+                                .height = (int32_t)height,
+                                .depth = (int32_t)depth};
     return reader->values || KNIT_NO_MEMORY(reader->error);
 }
 
@@ -34,28 +36,37 @@ static bool read_map(knit_map_reader *reader)
     if (knit_has_extension(path, ".png")) {
         return knit_read_png_map(reader);
     }
+    if (knit_has_extension(path, ".vox")) {
+        return knit_read_vox_map(reader);
+    }
     /* A pipe such as /dev/stdin has no extension. */
     if (knit_has_extension(path, ".txt") || knit_has_extension(path, "")) {
         return knit_read_text_map(reader);
     }
-    return KNIT_BAD_INPUT(reader->error, "%s: a map must be .txt, .csv or .png", path);
+    return KNIT_BAD_INPUT(reader->error, "%s: a map must be .txt, .csv, .png or .vox%s", path,
+                          knit_has_extension(path, ".obj") ? "; a mesh goes with one, by --mesh"
+                                                           : "");
 }
 
-tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
+tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset, uint32_t plane,
                                       const tkn_reporter *reporter, tkn_error *error)
 {
-    if (!path || !ruleset) {
-        knit_set_error(error, TKN_ERROR_ARGUMENT, "loading a map needs a path and a ruleset");
+    if (!path || !ruleset || plane >= ruleset->description.plane_count) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "loading a map needs a path, a ruleset and one of its planes");
         return NULL;
     }
-    knit_map_reader reader = {.ruleset = ruleset, .reporter = reporter, .error = error};
+    knit_map_reader reader = {
+        .ruleset = ruleset, .reporter = reporter, .error = error, .plane_index = plane};
     loaded_map *loaded = KNIT_NEW(&reader.arena, loaded_map, 1);
     reader.path = knit_copy_string(&reader.arena, path);
-    if (!(loaded && reader.path ? read_map(&reader) : KNIT_NO_MEMORY(error))) {
+    if (!(loaded && reader.path ? read_map(&reader) : KNIT_NO_MEMORY(error)) ||
+        (ruleset->grid.kind == TKN_GRID_MESH && !knit_lay_over_mesh(&reader))) {
+        tkn_mesh_free(reader.mesh);
         knit_arena_free(&reader.arena);
         return NULL;
     }
-    *loaded = (loaded_map){{reader.plane, reader.path}, reader.arena};
+    *loaded = (loaded_map){{reader.plane, reader.path, reader.mesh}, reader.arena, reader.mesh};
     return &loaded->map;
 }
 
@@ -68,7 +79,9 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
                              .values = (uint8_t *)values.values,
                              .wide_values = (uint16_t *)values.wide_values,
                              .width = values.width,
-                             .height = values.height};
+                             .height = values.height,
+                             .depth = values.depth,
+                             .mesh = map ? map->mesh : NULL};
     size_t changed = 0;
     tkn_status status = tkn_fix_transitions(tkn_ruleset_rules(ruleset), &edit, &changed, error);
     if (map && status == TKN_OK) {
@@ -83,6 +96,7 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
 void tkn_terrain_map_free(tkn_terrain_map *map)
 {
     if (map) {
+        tkn_mesh_free(((loaded_map *)map)->mesh);
         knit_arena_free(&((loaded_map *)map)->arena);
     }
 }

@@ -12,6 +12,8 @@ typedef struct knit_map_reader {
     const tkn_reporter *reporter;
     tkn_error *error;
     knit_arena arena; /* holds the result */
+    uint32_t plane_index;
+    tkn_mesh *mesh;
     tkn_plane plane;
     void *values; /* the plane's, while they are being filled */
 } knit_map_reader;
@@ -19,14 +21,21 @@ typedef struct knit_map_reader {
 bool knit_read_text_map(knit_map_reader *reader);
 bool knit_read_csv_map(knit_map_reader *reader);
 bool knit_read_png_map(knit_map_reader *reader);
+bool knit_read_vox_map(knit_map_reader *reader);
+/* Finds the mesh, and replaces the plane with one for it. */
+bool knit_lay_over_mesh(knit_map_reader *reader);
+
+/* Gives -1, with the error set, if no terrain is clearly the one meant. On a `canvas`, black and
+ * white are empty where no terrain is nearer. */
+int32_t knit_terrain_of_color(const knit_map_reader *reader, uint32_t rgb, bool canvas);
 
 const char *knit_map_name(const tkn_terrain_map *map);
 /* The cells that one of a ruleset's planes covers, whatever its sites. */
-tkn_rect knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
-                       size_t index);
+tkn_box knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
+                      size_t index);
 
 /* An empty plane, as wide as the ruleset's ids need. */
-bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height);
+bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height, size_t depth);
 
 static inline void knit_set_value(knit_map_reader *reader, size_t index, tkn_terrain_id id)
 {

@@ -1,18 +1,19 @@
 /* How the maps of several planes fit together. */
 #include "base/rect.h"
 #include "formats/maps/maps.h"
+#include "grid/lattice.h"
 
 #include <string.h>
 
-tkn_rect knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
-                       size_t index)
+tkn_box knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
+                      size_t index)
 {
-    static const tkn_tile_layer by_sites[] = {[TKN_SITES_CELLS] = {.step = 1},
-                                              [TKN_SITES_VERTICES] = {.extra = -1, .step = 1},
-                                              [TKN_SITES_EDGES] = {.extra = -1, .step = 2}};
     const tkn_plane *plane = &planes[index]->plane;
-    return tkn_tile_layer_extent(&by_sites[ruleset->planes[index].sites],
-                                 (tkn_rect){plane->x, plane->y, plane->width, plane->height});
+    tkn_grid grid = tkn_rules_get_info(ruleset->rules)->grid;
+    grid.mesh = planes[index]->mesh;
+    return tkn_grid_extent(
+        &grid, ruleset->planes[index].sites, TKN_SITES_CELLS,
+        (tkn_box){plane->x, plane->y, plane->width, plane->height, plane->z, plane->depth});
 }
 
 const char *knit_map_name(const tkn_terrain_map *map)
@@ -20,13 +21,29 @@ const char *knit_map_name(const tkn_terrain_map *map)
     return map->path ? map->path : "the map";
 }
 
+static bool check_wrapping(const tkn_ruleset *ruleset, const tkn_terrain_map *map, size_t index,
+                           tkn_error *error)
+{
+    const tkn_outside *outside = &ruleset->planes[index].outside;
+    const tkn_grid *grid = &tkn_rules_get_info(ruleset->rules)->grid;
+    bool across = outside->left.mode == TKN_OUTSIDE_WRAP || outside->right.mode == TKN_OUTSIDE_WRAP;
+    bool down = outside->top.mode == TKN_OUTSIDE_WRAP || outside->bottom.mode == TKN_OUTSIDE_WRAP;
+    if (ruleset->planes[index].sites == TKN_SITES_CELLS &&
+        ((across && !knit_check_wrap(grid, 0, map->plane.width, error)) ||
+         (down && !knit_check_wrap(grid, 1, map->plane.height, error)))) {
+        tkn_error cause = error ? *error : (tkn_error){0};
+        return KNIT_BAD_INPUT(error, "%s: %s", knit_map_name(map), cause.message);
+    }
+    return true;
+}
+
 static bool check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
                          tkn_error *error)
 {
-    tkn_rect first = knit_cells_of(ruleset, planes, 0);
+    tkn_box first = knit_cells_of(ruleset, planes, 0);
     for (size_t i = 0; i < ruleset->description.plane_count; i++) {
         const tkn_plane *plane = &planes[i]->plane;
-        tkn_rect cells = knit_cells_of(ruleset, planes, i);
+        tkn_box cells = knit_cells_of(ruleset, planes, i);
         if (ruleset->planes[i].sites == TKN_SITES_EDGES &&
             (plane->width % 2 == 0 || plane->height % 2 == 0)) {
             return KNIT_BAD_INPUT(error,
@@ -34,9 +51,17 @@ static bool check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *cons
                                   "2H+1 values for W by H cells",
                                   knit_map_name(planes[i]), plane->width, plane->height);
         }
-        if (knit_rect_is_empty(cells)) {
+        if (knit_box_is_empty(cells)) {
             return KNIT_BAD_INPUT(error, "%s: its %dx%d values do not surround a whole cell",
                                   knit_map_name(planes[i]), plane->width, plane->height);
+        }
+        if (!check_wrapping(ruleset, planes[i], i, error)) {
+            return false;
+        }
+        if (cells.depth != first.depth) {
+            return KNIT_BAD_INPUT(
+                error, "%s: it covers %d slices and %s covers %d; planes must be the same size",
+                knit_map_name(planes[i]), cells.depth, knit_map_name(planes[0]), first.depth);
         }
         if (memcmp(&cells, &first, sizeof cells) != 0) {
             return KNIT_BAD_INPUT(error,

@@ -48,8 +48,7 @@ static void read_one_terrain(knit_map_reader *reader, const knit_image *image)
     }
 }
 
-/* Gives -1, with the error set, if no terrain is clearly the one meant. */
-static int32_t terrain_of_color(const knit_map_reader *reader, uint32_t rgb)
+int32_t knit_terrain_of_color(const knit_map_reader *reader, uint32_t rgb, bool canvas)
 {
     const tkn_description *description = &reader->ruleset->description;
     int32_t nearest = -1;
@@ -64,7 +63,7 @@ static int32_t terrain_of_color(const knit_map_reader *reader, uint32_t rgb)
         }
     }
     int64_t plain = knit_min(color_distance(rgb, BLACK), color_distance(rgb, WHITE));
-    if (nearest > 0 && plain <= TOLERANCE && plain < least) {
+    if (canvas && nearest > 0 && plain <= TOLERANCE && plain < least) {
         return TKN_EMPTY;
     }
     if (least <= TOLERANCE && !tied) {
@@ -77,9 +76,10 @@ static int32_t terrain_of_color(const knit_map_reader *reader, uint32_t rgb)
     } else {
         const tkn_terrain *terrain = &description->terrains[nearest - 1];
         knit_set_error(reader->error, TKN_ERROR_INPUT,
-                       "no terrain has the colour #%06x; the nearest is %s, #%06x. Paint without "
-                       "smoothing, and leave empty cells transparent",
-                       rgb, terrain->name, terrain->color);
+                       "no terrain has the colour #%06x; the nearest is %s, #%06x%s", rgb,
+                       terrain->name, terrain->color,
+                       canvas ? ". Paint without smoothing, and leave empty cells transparent"
+                              : "");
     }
     return -1;
 }
@@ -99,7 +99,7 @@ static bool read_by_color(knit_map_reader *reader, const knit_image *image)
         size_t slot = rgb % CACHE_SIZE;
         if (!cache[slot].known || cache[slot].rgb != rgb) {
             cache[slot].rgb = rgb;
-            cache[slot].id = terrain_of_color(reader, rgb);
+            cache[slot].id = knit_terrain_of_color(reader, rgb, true);
             cache[slot].known = true;
         }
         if (cache[slot].id < 0) {
@@ -118,7 +118,7 @@ bool knit_read_png_map(knit_map_reader *reader)
     if (!knit_png_read(reader->path, &image, NULL, reader->error)) {
         return false;
     }
-    bool ok = knit_begin_plane(reader, (size_t)image.width, (size_t)image.height);
+    bool ok = knit_begin_plane(reader, (size_t)image.width, (size_t)image.height, 1);
     if (ok && reader->ruleset->bare) {
         read_one_terrain(reader, &image);
     } else if (ok) {

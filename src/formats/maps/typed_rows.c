@@ -86,8 +86,8 @@ static shape measure(const knit_typed_rows *typed)
     return s;
 }
 
-/* Says what was done about the first line that does not fit the others. */
-static void warn_of_odd_rows(const knit_map_reader *reader, const row *rows, size_t count, shape s)
+/* These say what was done about the first line that does not fit the others. */
+static void warn_of_blank_lines(const knit_map_reader *reader, const row *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (rows[i].end == 0) {
@@ -98,6 +98,11 @@ static void warn_of_odd_rows(const knit_map_reader *reader, const row *rows, siz
             break;
         }
     }
+}
+
+static void warn_of_short_rows(const knit_map_reader *reader, const row *rows, size_t count,
+                               shape s)
+{
     for (size_t i = 0; i < count && s.spells_empty; i++) {
         if (rows[i].end > 0 && rows[i].end < s.end) {
             knit_warn(reader->reporter,
@@ -109,11 +114,70 @@ static void warn_of_odd_rows(const knit_map_reader *reader, const row *rows, siz
     }
 }
 
+static void copy_row(knit_map_reader *reader, const knit_typed_rows *typed, const row *from,
+                     size_t left, size_t to)
+{
+    for (size_t x = left; x < from->end; x++) {
+        uint16_t cell = typed->cells[from->start + x];
+        knit_set_value(reader, to * (size_t)reader->plane.width + x - left,
+                       cell == KNIT_BLANK ? TKN_EMPTY : cell);
+    }
+}
+
+/* Blank lines divide the rows into slices, lowest first. Returns the rows of the next one. */
+static size_t next_slice(const row **at, const row *end)
+{
+    while (*at < end && (*at)->end == 0) {
+        ++*at;
+    }
+    size_t count = 0;
+    while (*at + count < end && (*at)[count].end > 0) {
+        count++;
+    }
+    return count;
+}
+
+static bool stack_slices(knit_map_reader *reader, const knit_typed_rows *typed, shape s,
+                         size_t left)
+{
+    const row *first = typed->rows.items;
+    const row *end = first + typed->rows.count;
+    size_t height = 0;
+    size_t depth = 0;
+    size_t count = 0;
+    for (const row *at = first; (count = next_slice(&at, end)) > 0; at += count, depth++) {
+        if (depth > 0 && count != height) {
+            return KNIT_BAD_INPUT(
+                reader->error,
+                "%s:%zu: this slice has %zu row%s and the first has %zu; a blank line "
+                "starts a new slice, so spell out empty rows with dots",
+                reader->path, at->line, count, count == 1 ? "" : "s", height);
+        }
+        height = count;
+    }
+    if (!knit_begin_plane(reader, s.end - left, height, depth)) {
+        return false;
+    }
+    if (height == 1 && depth > 2) {
+        knit_warn(reader->reporter,
+                  "%s:%zu: there is a blank line after every row, so each was read as a slice",
+                  reader->path, first->line);
+    }
+    warn_of_short_rows(reader, first, typed->rows.count, s);
+    for (size_t y = 0; first<end; y += first++->end> 0) {
+        copy_row(reader, typed, first, left, y);
+    }
+    return true;
+}
+
 bool knit_plane_of_typed_rows(knit_map_reader *reader, const knit_typed_rows *typed)
 {
     shape s = measure(typed);
     bool blanks_are_cells =
         s.has_gaps || s.end == 0 || (!s.spells_empty && (s.ragged || s.indent > 0));
+    if (reader->ruleset->grid.kind == TKN_GRID_CUBE && s.end > 0) {
+        return stack_slices(reader, typed, s, blanks_are_cells ? 0 : s.indent);
+    }
     const row *rows = typed->rows.items;
     size_t count = typed->rows.count;
     /* Lines with nothing on them at all are never rows at the top or bottom. */
@@ -129,17 +193,15 @@ bool knit_plane_of_typed_rows(knit_map_reader *reader, const knit_typed_rows *ty
     for (size_t i = 0; i < count; i++) {
         height += blanks_are_cells || rows[i].end > 0;
     }
-    if (!knit_begin_plane(reader, width, height)) {
+    if (!knit_begin_plane(reader, width, height, 1)) {
         return false;
     }
     if (!blanks_are_cells) {
-        warn_of_odd_rows(reader, rows, count, s);
+        warn_of_blank_lines(reader, rows, count);
+        warn_of_short_rows(reader, rows, count, s);
     }
     for (size_t i = 0, y = 0; i < count; i++) {
-        for (size_t x = left; x < rows[i].end; x++) {
-            uint16_t cell = typed->cells[rows[i].start + x];
-            knit_set_value(reader, y * width + x - left, cell == KNIT_BLANK ? TKN_EMPTY : cell);
-        }
+        copy_row(reader, typed, &rows[i], left, y);
         y += blanks_are_cells || rows[i].end > 0;
     }
     return true;

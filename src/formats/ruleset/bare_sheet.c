@@ -91,7 +91,8 @@ static bool describe_set(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                                  "its tiles in fixed places",
                                  layout->name);
     }
-    if (given->bits && tkn_parse_bits(given->bits, layout->family, &set->bits, error) != TKN_OK) {
+    if (given->bits && tkn_parse_bits(given->bits, layout->family, TKN_SHAPE_SQUARE, &set->bits,
+                                      error) != TKN_OK) {
         knit_error_prefix(error, "--bits");
         return false;
     }
@@ -111,7 +112,17 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
         return false;
     }
     ruleset->bare = true;
-    ruleset->planes->sites = ruleset->sites ? *ruleset->sites : TKN_SITES_CELLS;
+    if (!knit_parse_grid(given->grid, &ruleset->grid, error)) {
+        knit_error_prefix(error, "--grid");
+        return false;
+    }
+    ruleset->description.grid = ruleset->grid.kind;
+    /* A layout's tiles are squares, and only a mesh's cells can all be those. */
+    bool on_vertices =
+        ruleset->grid.kind == TKN_GRID_MESH && layout && layout->family == TKN_FAMILY_CORNER;
+    ruleset->planes->sites = ruleset->sites ? *ruleset->sites
+                             : on_vertices  ? TKN_SITES_VERTICES
+                                            : TKN_SITES_CELLS;
     ruleset->description.terrains = &terrain;
     ruleset->description.terrain_count = 1;
     const char *name = knit_file_name(ruleset->path);

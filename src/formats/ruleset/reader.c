@@ -31,6 +31,16 @@ bool knit_read_choice(const knit_json *object, const char *key, const char *cons
     return knit_json_choice(&node, words, result);
 }
 
+bool knit_read_named(const knit_json *object, const char *key, const char *(*name_of)(int32_t),
+                     int32_t *result)
+{
+    const char *words[32] = {0};
+    for (int32_t i = 0; i + 1 < (int32_t)KNIT_COUNT(words); i++) {
+        words[i] = name_of(i) ? name_of(i) : i == 0 ? "" : NULL;
+    }
+    return knit_read_choice(object, key, words, result);
+}
+
 bool knit_read_string(const knit_reader *reader, const knit_json *object, const char *key,
                       const char **result)
 {

@@ -4,6 +4,7 @@
 
 #include "formats/io/json.h"
 #include "formats/ruleset/ruleset.h"
+#include "rules/masks.h"
 
 enum { KNIT_MAX_COORDINATE = 32767 };
 
@@ -24,6 +25,9 @@ bool knit_read_integer(const knit_json *object, const char *key, int32_t low, in
 bool knit_read_boolean(const knit_json *object, const char *key, bool *result);
 bool knit_read_choice(const knit_json *object, const char *key, const char *const *words,
                       int32_t *result);
+/* The same, for the words that a function gives from 0 up until NULL. */
+bool knit_read_named(const knit_json *object, const char *key, const char *(*name_of)(int32_t),
+                     int32_t *result);
 bool knit_read_string(const knit_reader *reader, const knit_json *object, const char *key,
                       const char **result);
 bool knit_read_cell(const knit_json *object, const char *key, int32_t lowest, tkn_cell *result);
@@ -38,6 +42,9 @@ bool knit_find_plane(const knit_reader *reader, const knit_json *node, const cha
 bool knit_expect_list(const knit_json *node, const char *what);
 bool knit_expect_object(const knit_json *node, const char *what);
 
+/* grids.c */
+bool knit_read_grid(const knit_reader *reader, const knit_json *root);
+
 /* ruleset_terrains.c */
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);
 
@@ -49,7 +56,7 @@ typedef struct knit_set_reader {
     const knit_reader *reader;
     const tkn_layer *layer;
     tkn_set *set;
-    tkn_family family;
+    knit_scheme scheme;
     int32_t columns; /* for tiles that are given by number */
     int32_t frame_time;
 } knit_set_reader;
@@ -61,7 +68,7 @@ bool knit_read_symmetry(const knit_json *object, tkn_symmetry *symmetry);
 bool knit_read_saddle(const knit_json *object, const char *key, tkn_saddle *saddle);
 bool knit_read_frames(const knit_set_reader *r, const knit_json *object, const tkn_frame **result,
                       size_t *count);
-/* [column, row], or a number in reading order. */
+/* [column, row], a number in reading order, or a module's name. */
 bool knit_read_place(const knit_set_reader *r, const knit_json *node, tkn_cell *cell);
 /* Adds a tile, null for none, or a list of tiles, to a list of tkn_art. */
 bool knit_read_art(const knit_set_reader *r, const knit_json *node, int32_t mask, knit_list *list);

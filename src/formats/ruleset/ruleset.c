@@ -1,5 +1,6 @@
 #include "formats/ruleset/ruleset.h"
 
+#include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
 
 #include <string.h>
@@ -9,8 +10,9 @@ static bool read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
     static const tkn_bare_sheet defaults;
     const char *path = ruleset->path;
     if (knit_has_extension(path, ".png")) {
-        return knit_read_bare_sheet(ruleset, options->sheet ? options->sheet : &defaults,
-                                    options->reporter, error);
+        tkn_bare_sheet sheet = options->sheet ? *options->sheet : defaults;
+        sheet.grid = sheet.grid ? sheet.grid : options->mesh ? "mesh" : "square";
+        return knit_read_bare_sheet(ruleset, &sheet, options->reporter, error);
     }
     if (!knit_has_extension(path, ".json") && !knit_has_extension(path, ".jsonc")) {
         return KNIT_BAD_INPUT(error, "%s: rules must be a ruleset (.knit.json) or a sheet (.png)",
@@ -25,10 +27,45 @@ static bool read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
     return knit_read_ruleset_file(ruleset, options->reporter, error);
 }
 
+static bool override_grid(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
+                          tkn_error *error)
+{
+    if (options->coordinates) {
+        ruleset->description.coordinates = *options->coordinates;
+    }
+    if (options->mesh && ruleset->grid.kind != TKN_GRID_MESH) {
+        return KNIT_BAD_ARGUMENT(
+            error, "%s: its grid is %s, so it cannot go on the mesh %s; give it \"grid\": \"mesh\"",
+            ruleset->path, ruleset->grid.name, options->mesh);
+    }
+    return !options->mesh ||
+           (ruleset->mesh_path = knit_copy_string(&ruleset->arena, options->mesh)) ||
+           KNIT_NO_MEMORY(error);
+}
+
+/* A cube that is not as tall as it is wide would not fill its cell when tipped over. */
+static bool check_cube_size(const tkn_ruleset *ruleset, tkn_error *error)
+{
+    const double *size = ruleset->cube_size;
+    tkn_transform used = tkn_rules_get_info(ruleset->rules)->transform_bits;
+    if ((used >= 16 && (size[2] != size[0] || size[2] != size[1])) ||
+        (used % 2 && size[0] != size[1])) {
+        return KNIT_BAD_INPUT(
+            error,
+            "%s: cells of %gx%gx%g would not fit when turned; those that differ only in height "
+            "can have the symmetry upright",
+            ruleset->path, size[0], size[1], size[2]);
+    }
+    return true;
+}
+
 static bool load(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error)
 {
     ruleset->sites = options->sites;
-    if (!read_rules(ruleset, options, error)) {
+    ruleset->cube_size[0] = ruleset->cube_size[1] = ruleset->cube_size[2] = 1;
+    bool was_read = read_rules(ruleset, options, error);
+    ruleset->sites = NULL;
+    if (!was_read || !override_grid(ruleset, options, error)) {
         return false;
     }
     ruleset->description.quarter_tiles |= options->quarter_tiles;
@@ -50,7 +87,7 @@ static bool load(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_e
         }
         knit_error_prefix(error, "%s", ruleset->path);
     }
-    return ruleset->rules != NULL;
+    return ruleset->rules && check_cube_size(ruleset, error);
 }
 
 tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
@@ -86,6 +123,7 @@ void tkn_ruleset_free(tkn_ruleset *ruleset)
     }
     for (size_t i = 0; i < ruleset->description.sheet_count; i++) {
         knit_image_free(&ruleset->art[i].image);
+        knit_modules_free(ruleset->modules[i]);
     }
     tkn_rules_free(ruleset->rules);
     knit_arena_free(&ruleset->arena);
@@ -99,4 +137,13 @@ const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset)
 const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset)
 {
     return ruleset ? &ruleset->description : NULL;
+}
+
+const char *tkn_ruleset_module_name(const tkn_ruleset *ruleset, tkn_tile tile)
+{
+    tkn_tile_info info;
+    return ruleset && ruleset->grid.kind == TKN_GRID_CUBE &&
+                   tkn_tile_get_info(ruleset->rules, tile, &info)
+               ? knit_module_name(ruleset->modules[info.sheet], (size_t)info.cell.column)
+               : NULL;
 }

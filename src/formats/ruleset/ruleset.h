@@ -5,6 +5,16 @@
 #include "art/sheet.h"
 #include "formats/io/report.h"
 
+/* A grid as it is named: one of the core's, or a mesh that is generated. */
+typedef struct knit_grid_choice {
+    const char *name;
+    tkn_grid_kind kind;
+    tkn_mesh *(*generate)(const tkn_mesh_options *options, tkn_error *error);
+} knit_grid_choice;
+
+/* grids.c */
+bool knit_parse_grid(const char *text, knit_grid_choice *choice, tkn_error *error);
+
 struct tkn_ruleset {
     knit_arena arena; /* holds the description and the ruleset itself */
     const char *path;
@@ -14,8 +24,14 @@ struct tkn_ruleset {
     /* The description's arrays, while they are being filled. */
     tkn_sheet *sheets;
     tkn_plane_description *planes;
-    knit_sheet_art *art; /* for each sheet */
+    knit_sheet_art *art;           /* for each sheet */
+    struct knit_modules **modules; /* or, on a grid of cubes, these */
     tkn_rules *rules;
+
+    knit_grid_choice grid;
+    const char *mesh_path;
+    tkn_mesh_options generating; /* without a size, it takes the map's */
+    double cube_size[3];
 };
 
 /* ruleset_file.c and bare_sheet.c: each fills the description and the art. */
@@ -27,6 +43,8 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
 bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error);
 /* `color_key` is NULL, a colour, or "first" for the first palette entry. */
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error);
+/* On a grid of cubes a sheet is a glTF file, with its modules as one row of tiles. */
+bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error);
 void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter);
 /* For a set with a layout, once its sheet is measured. */
 bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,

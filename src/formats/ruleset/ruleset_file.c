@@ -37,11 +37,38 @@ static const tkn_layout *shaping_layout(const knit_json *root, const char *sheet
     return found;
 }
 
+static bool name_sheet(const knit_reader *reader, const knit_json *node, const char *written,
+                       tkn_sheet *sheet)
+{
+    sheet->name = knit_copy_string(&reader->ruleset->arena, node->key);
+    sheet->image = knit_path_from_file(&reader->ruleset->arena, reader->ruleset->path, written);
+    return (sheet->name && sheet->image) || KNIT_NO_MEMORY(reader->error);
+}
+
+static bool read_modules(const knit_reader *reader, const knit_json *node, size_t index)
+{
+    static const char *const keys[] = {"modules", NULL};
+    bool short_form = knit_json_is(node, json_type_string);
+    knit_json file = short_form ? *node : knit_json_key(node, "modules");
+    const char *written = NULL;
+    if (!knit_json_key_is_text(node) || !(short_form || knit_json_object(node, keys)) ||
+        !knit_json_string(&file, &written) ||
+        !(written || KNIT_JSON_EXPECTED(&file, "the path of a glTF file")) ||
+        !name_sheet(reader, node, written, &reader->ruleset->sheets[index])) {
+        return false;
+    }
+    if (!knit_load_modules(reader->ruleset, index, reader->error)) {
+        knit_json_place_error(node);
+        return false;
+    }
+    return true;
+}
+
 static bool read_sheet(const knit_reader *reader, const knit_json *root, const knit_json *node,
                        size_t index)
 {
     static const char *const keys[] = {"image",     "tile_size", "margin", "spacing",
-                                       "color_key", "subtiles",  NULL};
+                                       "color_key", "subtiles",  "offset", NULL};
     tkn_ruleset *ruleset = reader->ruleset;
     tkn_sheet *sheet = &ruleset->sheets[index];
     const tkn_layout *layout = shaping_layout(root, node->key);
@@ -54,22 +81,23 @@ static bool read_sheet(const knit_reader *reader, const knit_json *root, const k
     knit_json image = short_form ? *node : knit_json_key(node, "image");
     const char *written = NULL;
     const char *color_key = NULL;
+    knit_json offset = knit_json_key(node, "offset");
     if (!knit_json_key_is_text(node) || !(short_form || knit_json_object(node, keys)) ||
         !knit_json_string(&image, &written) ||
         !read_tile_size(node, &sheet->tile_width, &sheet->tile_height) ||
         !knit_read_integer(node, "margin", 0, TKN_MAX_TILE_SIZE, &sheet->margin) ||
         !knit_read_integer(node, "spacing", 0, TKN_MAX_TILE_SIZE, &sheet->spacing) ||
         !knit_read_string(reader, node, "color_key", &color_key) ||
+        !knit_json_pair(&offset, "[x, y]", -TKN_MAX_TILE_SIZE, TKN_MAX_TILE_SIZE, &sheet->offset_x,
+                        &sheet->offset_y) ||
         !knit_read_boolean(node, "subtiles", &sheet->subtiles)) {
         return false;
     }
     if (!written) {
         return KNIT_JSON_EXPECTED(&image, "the path of a PNG");
     }
-    sheet->name = knit_copy_string(&ruleset->arena, node->key);
-    sheet->image = knit_path_from_file(&ruleset->arena, ruleset->path, written);
-    if (!sheet->name || !sheet->image) {
-        return KNIT_NO_MEMORY(reader->error);
+    if (!name_sheet(reader, node, written, sheet)) {
+        return false;
     }
     const knit_image *pixels = &ruleset->art[index].image;
     if (!knit_load_sheet(ruleset, index, color_key, reader->error) ||
@@ -100,15 +128,18 @@ static bool read_sheets(const knit_reader *reader, const knit_json *root)
     knit_json member;
     size_t index = 0;
     for (const void *cursor = NULL; ok && knit_json_next_member(&node, &cursor, &member);) {
-        ok = read_sheet(reader, root, &member, index++);
+        ok = reader->ruleset->grid.kind == TKN_GRID_CUBE
+                 ? read_modules(reader, &member, index++)
+                 : read_sheet(reader, root, &member, index++);
     }
     return ok;
 }
 
 static bool read_outside(const knit_reader *reader, const knit_json *object, tkn_outside *outside)
 {
-    static const char *const keys[] = {"top", "right", "bottom", "left", NULL};
-    tkn_outside_side *sides[] = {&outside->top, &outside->right, &outside->bottom, &outside->left};
+    static const char *const keys[] = {"top", "right", "bottom", "left", "above", "below", NULL};
+    tkn_outside_side *sides[] = {&outside->top,  &outside->right, &outside->bottom,
+                                 &outside->left, &outside->above, &outside->below};
     knit_json node = knit_json_key(object, "outside");
     bool by_side = knit_json_is(&node, json_type_object);
     if (by_side && !knit_json_object(&node, keys)) {
@@ -228,9 +259,9 @@ static bool read_layers(const knit_reader *reader, const knit_json *root)
 
 static bool read_root(const knit_reader *reader, const knit_json *root)
 {
-    static const char *const keys[] = {"$schema",       "tileknit", "tile_size", "sites",
-                                       "outside",       "sheets",   "terrains",  "groups",
-                                       "quarter_tiles", "planes",   "layers",    NULL};
+    static const char *const keys[] = {
+        "$schema", "tileknit",      "tile_size", "sites",  "outside", "sheets", "terrains",
+        "groups",  "quarter_tiles", "planes",    "layers", "grid",    NULL};
     tkn_description *description = &reader->ruleset->description;
     int32_t version = 0;
     if (!knit_read_integer(root, "tileknit", 1, INT32_MAX, &version)) {
@@ -244,11 +275,11 @@ static bool read_root(const knit_reader *reader, const knit_json *root)
         return KNIT_JSON_FAIL(root, "it is in format %d, and this tileknit reads format 1; upgrade",
                               version);
     }
-    if (!knit_json_object(root, keys) ||
+    if (!knit_json_object(root, keys) || !knit_read_grid(reader, root) ||
         !read_tile_size(root, &description->tile_width, &description->tile_height)) {
         return false;
     }
-    if (description->tile_width == 0) {
+    if (description->tile_width == 0 && description->grid != TKN_GRID_CUBE) {
         knit_json size = knit_json_key(root, "tile_size");
         return KNIT_JSON_EXPECTED(&size, "the size of a map cell in pixels, such as 16");
     }

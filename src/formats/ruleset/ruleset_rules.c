@@ -56,9 +56,9 @@ static bool read_rule(const knit_set_reader *r, const knit_json *node, tkn_rule 
                                   "a rule turns with all its tiles, so give it the \"symmetry\"");
         }
     }
-    int32_t sides = 0;
-    if (rule->open &&
-        !knit_parse_mask(rule->open, TKN_FAMILY_EDGE, NULL, &sides, r->reader->error)) {
+    int sides = 0;
+    if (rule->open && !knit_parse_mask(rule->open, (knit_scheme){TKN_FAMILY_EDGE, r->scheme.shape},
+                                       &sides, r->reader->error)) {
         knit_json_place_error(&open);
         return false;
     }
@@ -108,7 +108,7 @@ bool knit_read_zones(const knit_set_reader *r, const knit_json *object)
               knit_read_choice(object, "order", orders, &order) &&
               (!has_plain_rules || read_rules(r, object, zones));
     if (ok && order == 0 && knit_json_has(object, "order") && r->set->layout &&
-        r->family == TKN_FAMILY_RULES) {
+        r->scheme.family == TKN_FAMILY_RULES) {
         return KNIT_JSON_FAIL(object, "%s is always in list order; leave \"order\" out",
                               r->set->layout);
     }

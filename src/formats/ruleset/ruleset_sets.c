@@ -7,10 +7,6 @@
 
 enum { DEFAULT_FRAME_TIME = 200 };
 
-static const char *const families[] = {
-    "",      "fill",        "corner",    "edge",       "horizontal", "blob",     "full",
-    "rules", "wang-corner", "wang-edge", "wang-mixed", "compound",   "patterns", NULL};
-
 static bool read_sheet_name(const knit_set_reader *r, const knit_json *object)
 {
     const tkn_description *description = &r->reader->ruleset->description;
@@ -37,6 +33,21 @@ static bool read_sheet_name(const knit_set_reader *r, const knit_json *object)
                           nearest.best ? nearest.best : description->sheets[0].name);
 }
 
+/* Masks are spelled by their shape, so it is needed before the compiler would find it. A fill may
+ * turn out to lie on the dual grid; it says so, if that matters to it, with "shape". */
+static tkn_shape shape_of(const knit_set_reader *r, const knit_json *object)
+{
+    const tkn_description *description = &r->reader->ruleset->description;
+    if (description->grid == TKN_GRID_MESH || knit_json_has(object, "shape")) {
+        return r->set->shape;
+    }
+    bool dual = knit_places_of(r->scheme.family) == KNIT_CORNERS &&
+                r->layer->derive == TKN_DERIVE_DUAL &&
+                description->planes[r->layer->plane].sites == TKN_SITES_CELLS;
+    return tkn_grid_shape(&(tkn_grid){.kind = description->grid},
+                          dual ? TKN_SITES_VERTICES : TKN_SITES_CELLS, (tkn_point){0}, NULL);
+}
+
 static bool read_family(knit_set_reader *r, const knit_json *object)
 {
     tkn_set *set = r->set;
@@ -45,7 +56,8 @@ static bool read_family(knit_set_reader *r, const knit_json *object)
     knit_json bits_node = knit_json_key(object, "bits");
     const char *bits = NULL;
     if (!knit_read_string(r->reader, object, "layout", &set->layout) ||
-        !knit_read_choice(object, "family", families, &set->family) ||
+        !knit_read_named(object, "shape", tkn_shape_name, &set->shape) ||
+        !knit_read_named(object, "family", tkn_family_name, &set->family) ||
         !knit_json_string(&bits_node, &bits)) {
         return false;
     }
@@ -61,12 +73,14 @@ static bool read_family(knit_set_reader *r, const knit_json *object)
                       : knit_json_has(object, "patterns") ? TKN_FAMILY_PATTERNS
                                                           : 0;
     }
-    r->family = layout ? layout->family : set->family;
-    if (!r->family) {
+    r->scheme.family = layout ? layout->family : set->family;
+    if (!r->scheme.family) {
         return KNIT_JSON_FAIL(object, "a set needs a \"layout\", a \"family\" and its \"tiles\", "
                                       "\"rules\", \"fields\" or \"patterns\"");
     }
-    if (bits && tkn_parse_bits(bits, r->family, &set->bits, error) != TKN_OK) {
+    r->scheme.shape = shape_of(r, object);
+    if (bits &&
+        tkn_parse_bits(bits, r->scheme.family, r->scheme.shape, &set->bits, error) != TKN_OK) {
         knit_json_place_error(&bits_node);
         return false;
     }
@@ -81,7 +95,7 @@ static bool read_field(const knit_reader *reader, const knit_json *node, tkn_fie
     if (!knit_json_object(node, keys) ||
         !knit_read_integer(node, "random", 1, 16, &field->random_bits) ||
         !knit_read_terrains(reader, node, "environment", &field->environments) ||
-        !knit_read_choice(node, "mask", families, &field->mask) ||
+        !knit_read_named(node, "mask", tkn_family_name, &field->mask) ||
         !knit_read_terrains(reader, node, "of", &field->of) ||
         !knit_json_string(&bits_node, &bits)) {
         return false;
@@ -89,7 +103,8 @@ static bool read_field(const knit_reader *reader, const knit_json *node, tkn_fie
     if (!field->mask && (bits || field->of.count > 0)) {
         return KNIT_JSON_FAIL(node, "\"of\" and \"bits\" are for a field with a \"mask\"");
     }
-    if (bits && tkn_parse_bits(bits, field->mask, &field->bits, reader->error) != TKN_OK) {
+    if (bits && tkn_parse_bits(bits, field->mask, TKN_SHAPE_SQUARE, &field->bits, reader->error) !=
+                    TKN_OK) {
         knit_json_place_error(&bits_node);
         return false;
     }
@@ -115,7 +130,7 @@ static bool read_relations(const knit_set_reader *r, const knit_json *node)
 {
     tkn_set *set = r->set;
     knit_json terrain = knit_json_key(node, "terrain");
-    bool needs_terrain = r->family <= TKN_FAMILY_RULES;
+    bool needs_terrain = r->scheme.family <= TKN_FAMILY_RULES;
     return knit_read_terrains(r->reader, node, "terrain", &set->terrains) &&
            (set->terrains.count > 0 || !needs_terrain ||
             KNIT_JSON_EXPECTED(&terrain, "the terrain that it draws")) &&
@@ -128,18 +143,18 @@ static bool read_relations(const knit_set_reader *r, const knit_json *node)
 /* These would be read as masks, which the family does not have, or not be read at all. */
 static bool check_family_keys(const knit_set_reader *r, const knit_json *node)
 {
-    bool masks = knit_has_masks(r->family);
+    bool masks = knit_has_masks(r->scheme.family);
     const struct {
         const char *key;
         bool applies;
     } limited[] = {{"empty", masks},
-                   {"tiles", masks || knit_is_wang(r->family)},
-                   {"pairs", knit_is_wang(r->family)},
-                   {"legend", r->family == TKN_FAMILY_PATTERNS}};
+                   {"tiles", masks || knit_is_wang(r->scheme.family)},
+                   {"pairs", knit_is_wang(r->scheme.family)},
+                   {"legend", r->scheme.family == TKN_FAMILY_PATTERNS}};
     for (size_t i = 0; i < KNIT_COUNT(limited); i++) {
         if (!limited[i].applies && knit_json_has(node, limited[i].key)) {
-            return KNIT_JSON_FAIL(node, "the %s family has no \"%s\"", tkn_family_name(r->family),
-                                  limited[i].key);
+            return KNIT_JSON_FAIL(node, "the %s family has no \"%s\"",
+                                  tkn_family_name(r->scheme.family), limited[i].key);
         }
     }
     return true;
@@ -153,7 +168,7 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
         "bits",     "columns",  "quarters", "tiles",   "empty",      "weight",   "variants",
         "frames",   "frame_ms", "saddles",  "invert",  "keep_blank", "symmetry", "rules",
         "zones",    "order",    "blends",   "touches", "pairs",      "reads",    "fields",
-        "patterns", "legend",   NULL};
+        "patterns", "legend",   "shape",    NULL};
     knit_set_reader r = {
         .reader = reader, .layer = layer, .set = set, .frame_time = DEFAULT_FRAME_TIME};
     if (!knit_json_object(node, keys) || !read_family(&r, node) || !check_family_keys(&r, node) ||
@@ -168,14 +183,15 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
         !knit_read_boolean(node, "keep_blank", &set->keep_blank)) {
         return false;
     }
-    if (set->layout && !knit_check_set_art(reader->ruleset, set, reader->reporter, reader->error)) {
+    if (set->layout && reader->ruleset->grid.kind != TKN_GRID_CUBE &&
+        !knit_check_set_art(reader->ruleset, set, reader->reporter, reader->error)) {
         knit_json_place_error(node);
         return false;
     }
     int32_t to_edge = reader->ruleset->sheets[set->sheet].columns - set->origin.column;
     r.columns = set->columns ? set->columns : (to_edge > 0 ? to_edge : 1);
-    return (knit_is_wang(r.family) ? knit_read_wang_tiles(&r, node)
-                                   : knit_read_mask_tiles(&r, node)) &&
+    return (knit_is_wang(r.scheme.family) ? knit_read_wang_tiles(&r, node)
+                                          : knit_read_mask_tiles(&r, node)) &&
            knit_read_quarter_table(&r, node) && knit_read_variants(&r, node) &&
            knit_read_frames(&r, node, &set->frames, &set->frame_count) &&
            knit_read_zones(&r, node) && knit_read_aliases(&r, node) && read_fields(&r, node) &&

@@ -1,15 +1,14 @@
 /* Tiles as a ruleset names them: by place, by mask, as variants and with frames. */
+#include "base/names.h"
+#include "formats/gltf/gltf.h"
 #include "formats/ruleset/reader.h"
-#include "rules/masks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool knit_read_symmetry(const knit_json *object, tkn_symmetry *symmetry)
 {
-    static const char *const words[] = {"",       "none",   "rotate",  "mirror",
-                                        "flip-x", "flip-y", "flip-xy", NULL};
-    return knit_read_choice(object, "symmetry", words, symmetry);
+    return knit_read_named(object, "symmetry", tkn_symmetry_name, symmetry);
 }
 
 bool knit_read_saddle(const knit_json *object, const char *key, tkn_saddle *saddle)
@@ -46,9 +45,35 @@ bool knit_read_frames(const knit_set_reader *r, const knit_json *object, const t
     return ok;
 }
 
+static bool read_module(const knit_set_reader *r, const knit_json *node,
+                        const knit_modules *modules, tkn_cell *cell)
+{
+    knit_suggestion nearest = {0};
+    if (!knit_json_is(node, json_type_string) || !knit_json_string(node, &nearest.typed)) {
+        return KNIT_JSON_EXPECTED(node, "the name of a module");
+    }
+    for (size_t i = 0; i < knit_module_count(modules); i++) {
+        if (strcmp(knit_module_name(modules, i), nearest.typed) == 0) {
+            *cell = (tkn_cell){(int32_t)i - r->set->origin.column, -r->set->origin.row};
+            return true;
+        }
+    }
+    for (size_t i = 0; i < knit_module_count(modules); i++) {
+        knit_suggest(&nearest, knit_module_name(modules, i));
+    }
+    return KNIT_JSON_FAIL(
+        node, "%s has no node named \"%s\"; %s \"%s\"%s", knit_modules_file(modules, 0),
+        nearest.typed, nearest.best ? "did you mean" : "its first is",
+        nearest.best ? nearest.best : knit_module_name(modules, 0), nearest.best ? "?" : "");
+}
+
 bool knit_read_place(const knit_set_reader *r, const knit_json *node, tkn_cell *cell)
 {
     static const char what[] = "a tile, as [column, row] or a number";
+    const knit_modules *modules = r->reader->ruleset->modules[r->set->sheet];
+    if (modules) {
+        return read_module(r, node, modules, cell);
+    }
     if (knit_json_is(node, json_type_array)) {
         return knit_json_pair(node, what, -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE, &cell->column,
                               &cell->row);
@@ -121,7 +146,8 @@ bool knit_read_art(const knit_set_reader *r, const knit_json *node, int32_t mask
         return add_art(r, node, keys, mask, list);
     }
     knit_json first = knit_json_item(node, 0);
-    if (!knit_json_is(&first, json_type_array) && !knit_json_is(&first, json_type_object)) {
+    if (!knit_json_is(&first, json_type_string) && !knit_json_is(&first, json_type_array) &&
+        !knit_json_is(&first, json_type_object)) {
         return add_art(r, knit_json_length(node) == 0 ? &first : node, keys, mask, list);
     }
     bool ok = true;
@@ -140,9 +166,11 @@ static bool parse_mask(const knit_set_reader *r, const knit_json *node, const ch
     size_t digits = strspn(text, "0123456789");
     bool numeric = digits > 0 && digits < 9 && !text[digits];
     int mask = 0;
-    *number = numeric ? (int32_t)strtol(text, NULL, 10) : 0;
-    if ((!numeric && !knit_parse_mask(text, r->family, &r->set->bits, number, error)) ||
-        !knit_mask_of_number(r->family, &r->set->bits, *number, &mask, error)) {
+    bool ok = numeric ? knit_mask_of_number(r->scheme, &r->set->bits,
+                                            (int32_t)strtol(text, NULL, 10), &mask, error)
+                      : knit_parse_mask(text, r->scheme, &mask, error);
+    *number = knit_number_of_mask(r->scheme, &r->set->bits, mask);
+    if (!ok || !knit_mask_of_number(r->scheme, &r->set->bits, *number, &mask, error)) {
         knit_json_place_error(node);
         return false;
     }
@@ -192,8 +220,8 @@ static bool add_variant(const knit_set_reader *r, const knit_json *node, knit_li
                                        "saddle", "frames", "frame_ms", "symmetry", NULL};
     knit_json named = knit_json_key(node, "mask");
     /* The tile that is repeated most, and so most wants variants, is the one deep inside. */
-    int inside = r->set->invert ? 0 : knit_reduce_mask(r->family, KNIT_MASK_COUNT - 1);
-    int32_t mask = knit_number_of_mask(r->family, &r->set->bits, inside);
+    int inside = r->set->invert ? 0 : knit_opposite_mask(r->scheme, 0);
+    int32_t mask = knit_number_of_mask(r->scheme, &r->set->bits, inside);
     const char *text = json_object_get_string(named.value);
     return (node->value || KNIT_JSON_EXPECTED(node, "a tile")) &&
            (!text || parse_mask(r, &named, text, &mask)) && add_art(r, node, keys, mask, variants);

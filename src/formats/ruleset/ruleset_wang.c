@@ -33,21 +33,24 @@ static size_t split_colors(const tkn_ruleset *ruleset, const char *text, int32_t
     return count;
 }
 
-static bool read_colors(const knit_set_reader *r, const knit_json *member, tkn_terrain_id *colors)
+static bool read_colors(const knit_set_reader *r, const knit_json *member, tkn_art *marks)
 {
-    int directions = knit_family_directions(r->family);
+    const char *text = member->key;
+    marks->pose = knit_read_pose(r->scheme.shape, &text) > 0;
+    int directions = knit_pose_directions(r->scheme, marks->pose);
     int32_t ids[PLACES] = {0};
-    size_t count = split_colors(r->reader->ruleset, member->key, ids);
-    bool ok = count == PLACES || count == (size_t)knit_bit_count((unsigned)directions);
+    size_t count = split_colors(r->reader->ruleset, text, ids);
+    bool ok = (count == PLACES && r->scheme.shape != TKN_SHAPE_CUBE) ||
+              count == (size_t)knit_bit_count((unsigned)directions);
     for (int direction = 0, next = 0; ok && direction < TKN_DIRECTION_COUNT; direction++) {
         if (directions >> direction & 1) {
             int32_t id = ids[count == PLACES ? direction + (direction > 3) : next++];
-            colors[direction] = (tkn_terrain_id)id;
+            marks->colors[direction] = (tkn_terrain_id)id;
             ok = id >= 0;
         }
     }
-    char places[32];
-    knit_describe_mask(r->family, KNIT_MASK_COUNT - 1, places, sizeof places);
+    char places[48];
+    knit_describe_directions(r->scheme, directions, places, sizeof places);
     return ok || KNIT_JSON_FAIL(member,
                                 "expected a known terrain's symbol or name for each of %s, "
                                 "with \".\" for empty",
@@ -97,7 +100,8 @@ static bool add_pair_tile(const knit_set_reader *r, const tkn_layout *layout, tk
                      .quarters = cut ? cells : NULL,
                      .saddle = tile.saddle,
                      .symmetry = layout->symmetry};
-    int directions = tile.mask < 0 ? 0 : knit_directions_of_mask(layout->family, tile.mask);
+    int directions =
+        tile.mask < 0 ? 0 : knit_directions_of_mask(knit_on_squares(layout->family), tile.mask);
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
         art->colors[direction] = pair[directions >> direction & 1];
     }
@@ -117,6 +121,10 @@ static bool read_pair(const knit_set_reader *r, const knit_json *node, knit_list
         !(placed.layout || KNIT_JSON_EXPECTED(&named, "the name of a layout"))) {
         return false;
     }
+    if (!knit_has_four_sides(r->scheme.shape)) {
+        return KNIT_JSON_FAIL(node, "layouts have four sides, so a %s set lists its \"tiles\"",
+                              tkn_shape_name(r->scheme.shape));
+    }
     placed.origin =
         (tkn_cell){r->set->origin.column + origin.column, r->set->origin.row + origin.row};
     const tkn_layout *layout = tkn_layout_find(placed.layout, r->reader->error);
@@ -127,10 +135,11 @@ static bool read_pair(const knit_set_reader *r, const knit_json *node, knit_list
         return false;
     }
     if (!knit_has_masks(layout->family) ||
-        knit_family_directions(layout->family) != knit_family_directions(r->family)) {
+        knit_scheme_directions(knit_on_squares(layout->family)) !=
+            knit_scheme_directions(r->scheme)) {
         return KNIT_JSON_FAIL(&named, "%s is of the %s family, which cannot fill a %s set",
                               layout->name, tkn_family_name(layout->family),
-                              tkn_family_name(r->family));
+                              tkn_family_name(r->scheme.family));
     }
     if ((layout->form == TKN_FORM_SUBTILES) != r->reader->ruleset->sheets[placed.sheet].subtiles) {
         return KNIT_JSON_FAIL(&named, "%s needs a sheet with \"subtiles\": %s", layout->name,
@@ -159,11 +168,13 @@ bool knit_read_wang_tiles(const knit_set_reader *r, const knit_json *object)
     }
     knit_json member;
     for (const void *cursor = NULL; ok && knit_json_next_member(&tiles, &cursor, &member);) {
-        tkn_terrain_id colors[TKN_DIRECTION_COUNT] = {0};
+        tkn_art marks = {0};
         size_t first = list.count;
-        ok = read_colors(r, &member, colors) && knit_read_art(r, &member, 0, &list);
+        ok = read_colors(r, &member, &marks) && knit_read_art(r, &member, 0, &list);
         for (; ok && first < list.count; first++) {
-            memcpy(((tkn_art *)list.items)[first].colors, colors, sizeof colors);
+            tkn_art *art = (tkn_art *)list.items + first;
+            memcpy(art->colors, marks.colors, sizeof marks.colors);
+            art->pose = marks.pose;
         }
     }
     r->set->tiles = list.items;

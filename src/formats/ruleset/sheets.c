@@ -1,5 +1,6 @@
 /* The images behind a ruleset's sheets. */
 #include "base/names.h"
+#include "formats/gltf/gltf.h"
 #include "formats/io/png.h"
 #include "formats/ruleset/ruleset.h"
 
@@ -7,7 +8,8 @@ bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
 {
     ruleset->sheets = KNIT_NEW(&ruleset->arena, tkn_sheet, count);
     ruleset->art = KNIT_NEW(&ruleset->arena, knit_sheet_art, count);
-    if (!ruleset->sheets || !ruleset->art) {
+    ruleset->modules = KNIT_NEW(&ruleset->arena, knit_modules *, count);
+    if (!ruleset->sheets || !ruleset->art || !ruleset->modules) {
         return KNIT_NO_MEMORY(error);
     }
     ruleset->description.sheets = ruleset->sheets;
@@ -41,6 +43,24 @@ bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, 
     }
     art->has_color_key = true;
     knit_image_remove_color(&art->image, art->color_key);
+    return true;
+}
+
+bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error)
+{
+    tkn_sheet *sheet = &ruleset->sheets[index];
+    ruleset->modules[index] = knit_modules_load(sheet->image, error);
+    if (!ruleset->modules[index]) {
+        return false;
+    }
+    size_t count = knit_module_count(ruleset->modules[index]);
+    if (count == 0 || count > INT16_MAX) {
+        return KNIT_BAD_INPUT(error,
+                              "%s: it has %zu named nodes; a file of modules has from 1 to %d",
+                              sheet->image, count, INT16_MAX);
+    }
+    sheet->columns = (int32_t)count;
+    sheet->rows = 1;
     return true;
 }
 

@@ -92,12 +92,13 @@ bool knit_parse_outside_side(const tkn_ruleset *ruleset, const char *text, tkn_o
     return true;
 }
 
-/* One "side=what", or a bare "what" for all four. */
+/* One "side=what", or a bare "what" for all of them. */
 static bool parse_outside_part(const tkn_ruleset *ruleset, const char *part, tkn_outside *outside,
                                tkn_error *error)
 {
-    static const char *const names[] = {"top", "right", "bottom", "left"};
-    tkn_outside_side *sides[] = {&outside->top, &outside->right, &outside->bottom, &outside->left};
+    static const char *const names[] = {"top", "right", "bottom", "left", "above", "below"};
+    tkn_outside_side *sides[] = {&outside->top,  &outside->right, &outside->bottom,
+                                 &outside->left, &outside->above, &outside->below};
     size_t length = strcspn(part, "=");
     bool named = length > 0 && part[length] == '=';
     bool found = false;
@@ -111,7 +112,8 @@ static bool parse_outside_part(const tkn_ruleset *ruleset, const char *part, tkn
         }
     }
     return found ||
-           KNIT_BAD_INPUT(error, "\"%.*s\" is not top, right, bottom or left", (int)length, part);
+           KNIT_BAD_INPUT(error, "\"%.*s\" is not top, right, bottom or left, nor above or below",
+                          (int)length, part);
 }
 
 bool knit_parse_outside(tkn_ruleset *ruleset, const char *text, tkn_outside *outside,
@@ -119,7 +121,7 @@ bool knit_parse_outside(tkn_ruleset *ruleset, const char *text, tkn_outside *out
 {
     tkn_outside_side whole;
     if (knit_parse_outside_side(ruleset, text, &whole, NULL)) {
-        *outside = (tkn_outside){whole, whole, whole, whole};
+        *outside = (tkn_outside){whole, whole, whole, whole, whole, whole};
         return true;
     }
     char *part = knit_copy_string(&ruleset->arena, text);

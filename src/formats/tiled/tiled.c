@@ -2,6 +2,36 @@
 
 #include "base/rect.h"
 #include "formats/io/paths.h"
+#include "grid/lattice.h"
+
+knit_orientation knit_orientation_of(const tkn_grid *grid)
+{
+    if (grid->kind <= TKN_GRID_ISOMETRIC) {
+        return (knit_orientation){grid->kind == TKN_GRID_SQUARE ? "orthogonal" : "isometric", NULL,
+                                  NULL};
+    }
+    return (knit_orientation){grid->kind < TKN_GRID_HEX ? "staggered" : "hexagonal",
+                              knit_runs_in_columns(grid->kind) ? "x" : "y",
+                              grid->coordinates == TKN_COORDINATES_EVEN ? "even" : "odd"};
+}
+
+bool knit_next_tiled_object(const knit_writer *writer, const knit_tiled_map *map,
+                            const knit_tiled_layer *layer, size_t *cursor, knit_object *object,
+                            tkn_position *position)
+{
+    if (!knit_next_object(writer, &layer->grid, cursor, object)) {
+        return false;
+    }
+    *position = (tkn_position){(double)object->x, (double)object->y, 0};
+    if (map->grid.kind == TKN_GRID_ISOMETRIC) {
+        /* There an object stands on its bottom middle, measured along the grid's own axes. */
+        double width = map->grid.cell_width;
+        double across = (position->x + object->width / 2.0 - map->height * width / 2) *
+                        map->grid.cell_height / width;
+        *position = (tkn_position){position->y + across, position->y - across, 0};
+    }
+    return true;
+}
 
 static void find_animations(const tkn_rules *rules, knit_tileset *tileset)
 {
@@ -26,43 +56,61 @@ static bool write_tileset(knit_writer *writer, const char *map_path,
         !knit_output_open(&writer->outputs, path, KNIT_COMPANION, &output, writer->error)) {
         return false;
     }
-    find_animations(writer->rules, tileset);
     bool ok = syntax->print_tileset(writer, &output, tileset);
     return knit_output_close(&output, ok, writer->error);
+}
+
+static bool lay_squares(knit_writer *writer, knit_tiled_map *map)
+{
+    int32_t split = tkn_rules_get_info(writer->rules)->tiles_per_cell;
+    knit_tiled_layer *layers =
+        KNIT_NEW(&writer->outputs.arena, knit_tiled_layer, writer->map->grid_count);
+    if (!layers) {
+        return KNIT_NO_MEMORY(writer->error);
+    }
+    map->grid.cell_width /= split;
+    map->grid.cell_height /= split;
+    map->layers = layers;
+    map->layer_count = writer->map->grid_count;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        knit_tile_grid grid = writer->map->grids[i];
+        /* A region opens alone, so the dual grid needs its extra row and column there too. */
+        int32_t extra = grid.layer->sites == TKN_SITES_VERTICES ? split : 0;
+        grid.window.width += extra;
+        grid.window.height += extra;
+        grid.window = knit_rect_overlap(grid.window, grid.stored);
+        layers[i] = (knit_tiled_layer){grid, grid.layer->offset_x, grid.layer->offset_y};
+        map->width = (int32_t)knit_max(map->width, grid.window.width);
+        map->height = (int32_t)knit_max(map->height, grid.window.height);
+    }
+    return true;
 }
 
 static bool plan(knit_writer *writer, const char *path, const knit_tiled_syntax *syntax,
                  knit_tiled_map *map)
 {
-    const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
-    *map = (knit_tiled_map){.tile_width = info->cell_width / info->tiles_per_cell,
-                            .tile_height = info->cell_height / info->tiles_per_cell};
-    knit_tile_grid *grids = knit_copy(&writer->outputs.arena, writer->map->grids,
-                                      writer->map->grid_count, sizeof *grids);
-    if (!grids) {
-        return KNIT_NO_MEMORY(writer->error);
-    }
-    map->grids = grids;
-    for (size_t i = 0; i < writer->map->grid_count; i++) {
-        /* A region opens alone, so the dual grid needs its extra row and column there too. */
-        tkn_rect window = grids[i].window;
-        int32_t extra = grids[i].layer->extra > 0 ? info->tiles_per_cell : 0;
-        window = (tkn_rect){window.x, window.y, window.width + extra, window.height + extra};
-        grids[i].window = knit_rect_overlap(window, grids[i].stored);
-        map->object_count += grids[i].objects.count;
-        map->width = (int32_t)knit_max(map->width, grids[i].window.width);
-        map->height = (int32_t)knit_max(map->height, grids[i].window.height);
-    }
+    *map = (knit_tiled_map){.grid = writer->map->grid};
     knit_sheet_file *sheets = NULL;
-    if (!knit_list_sheet_files(writer, path, &sheets, &map->tileset_count)) {
+    size_t sheet_count = 0;
+    if (!(map->grid.kind == TKN_GRID_SQUARE ? lay_squares(writer, map)
+                                            : knit_regrid(writer, map)) ||
+        !knit_list_sheet_files(writer, path, &sheets, &sheet_count)) {
         return false;
     }
+    for (size_t i = 0; i < map->layer_count; i++) {
+        map->object_count += map->layers[i].grid.objects.count;
+    }
+    map->tileset_count = sheet_count + (map->turned.count > 0);
     knit_tileset *tilesets = KNIT_NEW(&writer->outputs.arena, knit_tileset, map->tileset_count);
     map->tilesets = tilesets;
     bool ok = tilesets || KNIT_NO_MEMORY(writer->error);
     for (size_t i = 0; ok && i < map->tileset_count; i++) {
-        tilesets[i].sheet = sheets[i];
-        ok = write_tileset(writer, path, syntax, &tilesets[i]);
+        if (i < sheet_count) {
+            tilesets[i].sheet = sheets[i];
+            find_animations(writer->rules, &tilesets[i]);
+        }
+        ok = (i < sheet_count || knit_write_turned_tiles(writer, path, map, &tilesets[i])) &&
+             write_tileset(writer, path, syntax, &tilesets[i]);
     }
     return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef KNIT_FORMATS_TILED_TILED_H
 #define KNIT_FORMATS_TILED_TILED_H
 
+#include "art/shaped_tiles.h"
 #include "formats/tilemap/tile_map.h"
 
 #define KNIT_TILED_VERSION "1.8"
@@ -16,10 +17,18 @@ typedef struct knit_tileset {
     size_t animation_count;
 } knit_tileset;
 
+typedef struct knit_tiled_layer {
+    knit_tile_grid grid; /* on Tiled's cells, with a window that fills the picture */
+    int64_t offset_x, offset_y;
+} knit_tiled_layer;
+
 typedef struct knit_tiled_map {
-    const knit_tile_grid *grids; /* the map's, with windows that fill its picture */
-    int32_t width, height;       /* of every layer: the largest of them */
-    int32_t tile_width, tile_height;
+    tkn_grid grid; /* Tiled's */
+    const knit_tiled_layer *layers;
+    size_t layer_count;
+    int32_t width, height; /* of every layer: the largest of them */
+    knit_list turned;      /* the tiles that Tiled cannot turn for itself */
+    uint32_t turned_buckets[1024];
     const knit_tileset *tilesets;
     size_t tileset_count;
     size_t object_count; /* no fewer than are written */
@@ -32,6 +41,29 @@ typedef struct knit_tiled_syntax {
 } knit_tiled_syntax;
 
 bool knit_write_tiled(knit_writer *writer, const char *path, const knit_tiled_syntax *syntax);
+
+/* "orthogonal" and the rest; then "x" or "y" and "odd" or "even", or NULL if it is not staggered.
+ */
+typedef struct knit_orientation {
+    const char *name, *axis, *index;
+} knit_orientation;
+
+knit_orientation knit_orientation_of(const tkn_grid *grid);
+
+/* Steps through a layer's objects, as knit_next_object does, in Tiled's coordinates. */
+bool knit_next_tiled_object(const knit_writer *writer, const knit_tiled_map *map,
+                            const knit_tiled_layer *layer, size_t *cursor, knit_object *object,
+                            tkn_position *position);
+
+/* regrid.c: gives a map that is not on the square grid its layers. */
+bool knit_regrid(knit_writer *writer, knit_tiled_map *map);
+
+/* turned_tiles.c. The first replaces a tile, if need be, with one of a tileset that the second
+ * then fills in. */
+bool knit_tile_for_tiled(knit_writer *writer, knit_tiled_map *map, const knit_placement *placement,
+                         tkn_tile *tile);
+bool knit_write_turned_tiles(knit_writer *writer, const char *map_path, knit_tiled_map *map,
+                             knit_tileset *tileset);
 
 static inline int32_t knit_local_id(const knit_tileset *tileset, tkn_tile tile)
 {

@@ -15,6 +15,10 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
                info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
                info->columns, KNIT_GENERATOR);
     knit_print_json_string(output, sheet->image);
+    if (info->offset_x || info->offset_y) {
+        knit_print(output, ", \"tileoffset\": {\"x\": %d, \"y\": %d}", info->offset_x,
+                   info->offset_y);
+    }
     if (sheet->has_color_key) {
         knit_print(output, ", \"transparentcolor\": \"#%06x\"", sheet->color_key);
     }
@@ -35,32 +39,40 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
     return true;
 }
 
-static void print_objects(const knit_writer *writer, knit_output *output,
-                          const knit_tile_grid *grid, size_t *id)
+static void print_objects(const knit_writer *writer, knit_output *output, const knit_tiled_map *map,
+                          const knit_tiled_layer *layer, size_t *id)
 {
     const char *separator = "";
     knit_object object;
+    tkn_position at;
     knit_print(output, "\"draworder\": \"index\", \"objects\": [");
-    for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
+    for (size_t cursor = 0; knit_next_tiled_object(writer, map, layer, &cursor, &object, &at);
+         separator = ",") {
         knit_print(output,
-                   "%s\n   {\"id\": %zu, \"gid\": %u, \"x\": %lld, \"y\": %lld, \"width\": %d, "
+                   "%s\n   {\"id\": %zu, \"gid\": %u, \"x\": %.15g, \"y\": %.15g, \"width\": %d, "
                    "\"height\": %d,"
                    " \"name\": \"\", \"type\": \"\", \"rotation\": 0, \"visible\": true}",
-                   separator, ++*id, object.tile, (long long)object.x, (long long)object.y,
-                   object.width, object.height);
+                   separator, ++*id, object.tile, at.x, at.y, object.width, object.height);
     }
 }
 
 static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
 {
-    size_t layer_count = writer->map->grid_count;
+    size_t layer_count = map->layer_count;
+    knit_orientation orientation = knit_orientation_of(&map->grid);
     knit_print(output,
-               "{\"type\": \"map\", \"version\": \"%s\", \"orientation\": \"orthogonal\","
+               "{\"type\": \"map\", \"version\": \"%s\", \"orientation\": \"%s\","
                " \"renderorder\": \"right-down\",\n \"width\": %d, \"height\": %d,"
                " \"tilewidth\": %d, \"tileheight\": %d, \"infinite\": false,\n"
-               " \"nextlayerid\": %zu, \"nextobjectid\": %zu,\n \"tilesets\": [",
-               KNIT_TILED_VERSION, map->width, map->height, map->tile_width, map->tile_height,
-               layer_count + 1, map->object_count + 1);
+               " \"nextlayerid\": %zu, \"nextobjectid\": %zu,\n",
+               KNIT_TILED_VERSION, orientation.name, map->width, map->height, map->grid.cell_width,
+               map->grid.cell_height, layer_count + 1, map->object_count + 1);
+    if (orientation.axis) {
+        knit_print(output,
+                   " \"hexsidelength\": %d, \"staggeraxis\": \"%s\", \"staggerindex\": \"%s\",\n",
+                   map->grid.hex_side, orientation.axis, orientation.index);
+    }
+    knit_print(output, " \"tilesets\": [");
     for (size_t i = 0; i < map->tileset_count; i++) {
         knit_print(output, "%s\n  {\"firstgid\": %d, \"source\": ", i ? "," : "",
                    map->tilesets[i].sheet.info.first_tile + 1);
@@ -71,21 +83,23 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     bool ok = true;
     size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
-        const knit_tile_grid *grid = &map->grids[i];
+        const knit_tiled_layer *layer = &map->layers[i];
+        const knit_tile_grid *grid = &layer->grid;
         knit_print(output, "%s\n  {\"type\": \"%s\", \"id\": %zu, \"name\": ", i ? "," : "",
                    grid->tiles ? "tilelayer" : "objectgroup", i + 1);
         knit_print_json_string(output, grid->name);
-        knit_print(output,
-                   ", \"x\": 0, \"y\": 0, \"offsetx\": %d, \"offsety\": %d,\n   \"opacity\": 1, "
-                   "\"visible\": true, ",
-                   grid->layer->offset_x, grid->layer->offset_y);
+        knit_print(
+            output,
+            ", \"x\": 0, \"y\": 0, \"offsetx\": %lld, \"offsety\": %lld,\n   \"opacity\": 1, "
+            "\"visible\": true, ",
+            (long long)layer->offset_x, (long long)layer->offset_y);
         if (grid->tiles) {
             knit_print(output, "\"width\": %d, \"height\": %d, \"data\": [\n", map->width,
                        map->height);
             ok =
                 knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
         } else {
-            print_objects(writer, output, grid, &object_id);
+            print_objects(writer, output, map, layer, &object_id);
         }
         knit_print(output, "]}");
     }

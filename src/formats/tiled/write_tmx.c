@@ -29,10 +29,16 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
     print_attribute(output, "name", info->name);
     knit_print(output,
                " tilewidth=\"%d\" tileheight=\"%d\" spacing=\"%d\" margin=\"%d\" tilecount=\"%d\""
-               " columns=\"%d\">\n <properties>\n  <property name=\"generator\" value=\"%s\"/>\n"
-               " </properties>\n <image",
+               " columns=\"%d\">\n",
                info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
-               info->columns, KNIT_GENERATOR);
+               info->columns);
+    if (info->offset_x || info->offset_y) {
+        knit_print(output, " <tileoffset x=\"%d\" y=\"%d\"/>\n", info->offset_x, info->offset_y);
+    }
+    knit_print(
+        output,
+        " <properties>\n  <property name=\"generator\" value=\"%s\"/>\n </properties>\n <image",
+        KNIT_GENERATOR);
     print_attribute(output, "source", sheet->image);
     if (sheet->has_color_key) {
         knit_print(output, " trans=\"%06x\"", sheet->color_key);
@@ -53,31 +59,37 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
     return true;
 }
 
-static void print_objects(const knit_writer *writer, knit_output *output,
-                          const knit_tile_grid *grid, size_t *id)
+static void print_objects(const knit_writer *writer, knit_output *output, const knit_tiled_map *map,
+                          const knit_tiled_layer *layer, size_t *id)
 {
     knit_object object;
+    tkn_position at;
     knit_print(output, " draworder=\"index\">\n");
-    for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object);) {
-        knit_print(
-            output,
-            "  <object id=\"%zu\" gid=\"%u\" x=\"%lld\" y=\"%lld\" width=\"%d\" height=\"%d\"/>\n",
-            ++*id, object.tile, (long long)object.x, (long long)object.y, object.width,
-            object.height);
+    for (size_t cursor = 0; knit_next_tiled_object(writer, map, layer, &cursor, &object, &at);) {
+        knit_print(output,
+                   "  <object id=\"%zu\" gid=\"%u\" x=\"%.15g\" y=\"%.15g\" width=\"%d\" "
+                   "height=\"%d\"/>\n",
+                   ++*id, object.tile, at.x, at.y, object.width, object.height);
     }
     knit_print(output, " </objectgroup>\n");
 }
 
 static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
 {
-    size_t layer_count = writer->map->grid_count;
+    size_t layer_count = map->layer_count;
+    knit_orientation orientation = knit_orientation_of(&map->grid);
     begin_document(output, "map");
     knit_print(output,
-               " orientation=\"orthogonal\" renderorder=\"right-down\" width=\"%d\" height=\"%d\""
+               " orientation=\"%s\" renderorder=\"right-down\" width=\"%d\" height=\"%d\""
                " tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%zu\""
-               " nextobjectid=\"%zu\">\n",
-               map->width, map->height, map->tile_width, map->tile_height, layer_count + 1,
-               map->object_count + 1);
+               " nextobjectid=\"%zu\"",
+               orientation.name, map->width, map->height, map->grid.cell_width,
+               map->grid.cell_height, layer_count + 1, map->object_count + 1);
+    if (orientation.axis) {
+        knit_print(output, " hexsidelength=\"%d\" staggeraxis=\"%s\" staggerindex=\"%s\"",
+                   map->grid.hex_side, orientation.axis, orientation.index);
+    }
+    knit_print(output, ">\n");
     for (size_t i = 0; i < map->tileset_count; i++) {
         knit_print(output, " <tileset firstgid=\"%d\"", map->tilesets[i].sheet.info.first_tile + 1);
         print_attribute(output, "source", map->tilesets[i].source);
@@ -86,15 +98,16 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     bool ok = true;
     size_t object_id = 0;
     for (size_t i = 0; ok && i < layer_count; i++) {
-        const knit_tile_grid *grid = &map->grids[i];
+        const knit_tiled_layer *layer = &map->layers[i];
+        const knit_tile_grid *grid = &layer->grid;
         knit_print(output, " <%s id=\"%zu\"", grid->tiles ? "layer" : "objectgroup", i + 1);
         print_attribute(output, "name", grid->name);
-        if (grid->layer->offset_x || grid->layer->offset_y) {
-            knit_print(output, " offsetx=\"%d\" offsety=\"%d\"", grid->layer->offset_x,
-                       grid->layer->offset_y);
+        if (layer->offset_x || layer->offset_y) {
+            knit_print(output, " offsetx=\"%lld\" offsety=\"%lld\"", (long long)layer->offset_x,
+                       (long long)layer->offset_y);
         }
         if (!grid->tiles) {
-            print_objects(writer, output, grid, &object_id);
+            print_objects(writer, output, map, layer, &object_id);
             continue;
         }
         knit_print(output, " width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n", map->width,

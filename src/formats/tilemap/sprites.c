@@ -4,6 +4,7 @@
  * what else lands in its cell, and is the same in any region. */
 #include "formats/io/paths.h"
 #include "formats/tilemap/tile_map.h"
+#include "grid/grid.h"
 
 #include <string.h>
 
@@ -23,12 +24,15 @@ typedef struct stacking {
 static bool stays_on_grid(const stacking *s, const tkn_pattern *pattern)
 {
     const tkn_sheet_info *sheet = tkn_rules_sheet(s->rules, s->set->sheet);
-    bool on_grid = sheet->tile_width == s->width && sheet->tile_height == s->height &&
-                   pattern->jitter_x == 0 && pattern->jitter_y == 0;
+    bool square = s->map->grid.kind == TKN_GRID_SQUARE;
+    bool on_grid =
+        (!square || (sheet->tile_width == s->width && sheet->tile_height == s->height)) &&
+        pattern->jitter_x == 0 && pattern->jitter_y == 0;
     for (size_t i = 0; i < pattern->drawing_count; i++) {
         for (size_t j = 0; j < pattern->drawings[i].part_count; j++) {
             const tkn_part *part = &pattern->drawings[i].parts[j];
-            on_grid &= part->dx % s->width == 0 && part->dy % s->height == 0;
+            on_grid &= square ? part->dx % s->width == 0 && part->dy % s->height == 0
+                              : !part->dx && !part->dy;
         }
     }
     return on_grid;
@@ -113,10 +117,12 @@ static bool place(stacking *s, const tkn_sprite *sprite, bool on_grid)
     if (!added) {
         return KNIT_NO_MEMORY(s->error);
     }
+    knit_frame cell =
+        knit_frame_of(&s->map->grid, TKN_SITES_CELLS, (tkn_point){sprite->x, sprite->y, 0});
     *added = (knit_object){
         .tile = sprite->tile,
-        .x = sprite->x * split * s->width + sprite->dx,
-        .y = (sprite->y * split + 1) * s->height + sprite->dy,
+        .x = (int64_t)cell.left + sprite->dx,
+        .y = (int64_t)cell.bottom - (split - 1) * s->height + sprite->dy,
         .width = sheet->tile_width,
         .height = sheet->tile_height,
         .in_window = holds(s->map->region, sprite->x, sprite->y),
@@ -152,8 +158,8 @@ bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect 
         .set = &map->ruleset->description.layers[shape->layer->layer].sets[shape->layer->set],
         .shape = shape,
         .extent = extent,
-        .width = info->cell_width / info->tiles_per_cell,
-        .height = info->cell_height / info->tiles_per_cell,
+        .width = info->grid.cell_width / info->tiles_per_cell,
+        .height = info->grid.cell_height / info->tiles_per_cell,
         .part = 1,
         .first_grid = map->grid_count,
         .error = error};

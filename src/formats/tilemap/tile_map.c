@@ -14,10 +14,17 @@ typedef struct solving {
     tkn_error *error;
 } solving;
 
-static tkn_rect bounds_of(const solving *s, const tkn_tile_layer *layer)
+static tkn_box extent_of(const solving *s, uint32_t tile_layer)
 {
-    const tkn_plane *plane = &s->request.planes[layer->plane];
-    return (tkn_rect){plane->x, plane->y, plane->width, plane->height};
+    tkn_request request = s->request;
+    request.tile_layer = tile_layer;
+    return tkn_solve_extent(s->rules, &request);
+}
+
+/* Elsewhere a layer's tiles are not numbered as the cells are, so a region is one of cells. */
+static bool has_regions_of_tiles(const tkn_tile_map *map)
+{
+    return map->grid.kind == TKN_GRID_SQUARE || map->grid.kind == TKN_GRID_CUBE;
 }
 
 static tkn_rect surround(tkn_rect a, tkn_rect b)
@@ -63,17 +70,24 @@ static bool take_planes(solving *s)
             return KNIT_NO_MEMORY(s->error);
         }
     }
-    s->request = (tkn_request){.planes = planes, .plane_count = count, .seed = s->options.seed};
+    s->request = (tkn_request){.planes = planes,
+                               .plane_count = count,
+                               .seed = s->options.seed,
+                               .mesh = s->options.planes[0]->mesh};
+    map->grid = tkn_rules_get_info(s->rules)->grid;
+    map->grid.mesh = s->request.mesh;
     return true;
 }
 
 static bool settle_region(solving *s)
 {
-    tkn_rect tiles = {0};
-    tkn_rect cells = knit_cells_of(s->map->ruleset, s->options.planes, 0);
-    const tkn_tile_layer *layer = NULL;
-    for (size_t i = 0; (layer = tkn_rules_tile_layer(s->rules, i)); i++) {
-        tiles = surround(tiles, tkn_tile_layer_extent(layer, bounds_of(s, layer)));
+    tkn_rect cells = knit_rect_of(knit_cells_of(s->map->ruleset, s->options.planes, 0));
+    tkn_rect tiles = cells;
+    for (uint32_t i = 0; has_regions_of_tiles(s->map) && tkn_rules_tile_layer(s->rules, i); i++) {
+        tiles = surround(tiles, knit_rect_of(extent_of(s, i)));
+    }
+    if (s->map->grid.mesh && !knit_rect_is_unset(s->options.region)) {
+        return KNIT_BAD_ARGUMENT(s->error, "a mesh has no rows and columns to take a region of");
     }
     tkn_rect region = knit_rect_is_unset(s->options.region) ? tiles : s->options.region;
     tkn_rect inside = knit_rect_overlap(region, tiles);
@@ -94,7 +108,7 @@ knit_tile_grid *knit_add_grid(tkn_tile_map *map, knit_tile_grid grid, bool with_
 {
     if (with_tiles) {
         grid.tiles = knit_alloc(&map->arena, (size_t)grid.stored.width * sizeof(tkn_tile),
-                                (size_t)grid.stored.height);
+                                (size_t)grid.stored.height * (size_t)grid.depth);
     }
     knit_list list = {map->grids, map->grid_count, map->grid_capacity};
     knit_tile_grid *added =
@@ -110,6 +124,22 @@ knit_tile_grid *knit_add_grid(tkn_tile_map *map, knit_tile_grid grid, bool with_
     return added;
 }
 
+bool knit_next_tile(const knit_tile_grid *grid, size_t *cursor, tkn_point *at, tkn_tile *tile)
+{
+    tkn_rect window = grid->window;
+    size_t width = (size_t)window.width;
+    size_t slice = width * (size_t)window.height;
+    for (*tile = TKN_NO_TILE; grid->tiles && !*tile && *cursor < slice * (size_t)grid->depth;
+         ++*cursor) {
+        *at =
+            (tkn_point){window.x + (int32_t)(*cursor % width),
+                        window.y + (int32_t)(*cursor % slice / width), (int32_t)(*cursor / slice)};
+        *tile = *knit_tile_at(grid, at->x, at->y + (int64_t)at->z * grid->stored.height);
+        at->z += grid->z;
+    }
+    return *tile != TKN_NO_TILE;
+}
+
 static bool solve_grid(solving *s, tkn_request request, const knit_tile_grid *shape)
 {
     knit_tile_grid *grid = knit_add_grid(s->map, *shape, true, s->error);
@@ -117,14 +147,17 @@ static bool solve_grid(solving *s, tkn_request request, const knit_tile_grid *sh
         return false;
     }
     int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
-    tkn_rect stored = request.window;
+    tkn_box stored = request.window;
     int32_t rows = (int32_t)knit_max(1, CELLS_BETWEEN_REPORTS / knit_max(1, stored.width));
-    for (int32_t y = 0; y < stored.height && stored.width > 0; y += rows) {
-        request.window = (tkn_rect){stored.x, stored.y + y, stored.width,
-                                    (int32_t)knit_min(rows, stored.height - y)};
-        request.tiles = knit_tile_at(grid, grid->stored.x, grid->stored.y + y * split);
+    int64_t total = stored.width > 0 ? (int64_t)stored.height * stored.depth : 0;
+    for (int64_t done = 0; done < total; done += request.window.height) {
+        int32_t y = (int32_t)(done % stored.height);
+        request.window = knit_slice_box((tkn_rect){stored.x, stored.y + y, stored.width,
+                                                   (int32_t)knit_min(rows, stored.height - y)},
+                                        stored.z + (int32_t)(done / stored.height));
+        request.tiles = knit_tile_at(grid, grid->stored.x, grid->stored.y + done * split);
         request.capacity = (size_t)grid->stored.width * (size_t)(request.window.height * split);
-        if (!knit_progress(s->options.reporter, grid->name, y, stored.height, s->error) ||
+        if (!knit_progress(s->options.reporter, grid->name, done, total, s->error) ||
             tkn_solve(s->rules, &request, s->error) != TKN_OK) {
             return false;
         }
@@ -136,26 +169,45 @@ static bool solve_layer(solving *s, uint32_t index)
 {
     const tkn_tile_layer *layer = tkn_rules_tile_layer(s->rules, index);
     int32_t split = tkn_rules_get_info(s->rules)->tiles_per_cell;
-    tkn_rect extent = tkn_tile_layer_extent(layer, bounds_of(s, layer));
-    tkn_rect window = knit_rect_overlap(s->map->region, extent);
-    tkn_rect visible = knit_visible_cells(s->rules, layer, s->map->picture);
+    const tkn_tile_map *map = s->map;
+    tkn_box whole = extent_of(s, index);
+    tkn_rect extent = knit_rect_of(whole);
+    tkn_box asked = knit_slice_box(map->region, 0);
+    asked = has_regions_of_tiles(map)
+                ? asked
+                : tkn_grid_extent(&map->grid, TKN_SITES_CELLS, layer->sites, asked);
+    tkn_rect window = knit_rect_overlap(knit_rect_of(asked), extent);
+    bool square = map->grid.kind == TKN_GRID_SQUARE;
+    tkn_rect visible = square ? knit_visible_cells(s->rules, layer, map->picture) : window;
+    tkn_rect stored = surround(window, knit_rect_overlap(visible, extent));
     tkn_request request = s->request;
     request.tile_layer = index;
-    request.window = surround(window, knit_rect_overlap(visible, extent));
+    request.window =
+        (tkn_box){stored.x, stored.y, stored.width, stored.height, whole.z, whole.depth};
     knit_tile_grid shape = {.layer = layer,
                             .name = layer->name,
-                            .stored = scaled(request.window, split),
-                            .window = scaled(window, split)};
+                            .stored = scaled(stored, split),
+                            .window = scaled(window, split),
+                            .z = whole.z,
+                            .depth = whole.depth};
+    if (knit_box_is_empty(whole)) {
+        /* This says what is wrong with the request. */
+        return tkn_find_gaps(s->rules, &request, NULL, NULL, s->error) == TKN_OK &&
+               KNIT_BAD_ARGUMENT(s->error, "layer \"%s\" has no tile on this map", layer->name);
+    }
     if (layer->sprites) {
         tkn_rect near = surround(window, visible);
-        request.window = (tkn_rect){near.x - layer->spill, near.y - layer->spill,
-                                    near.width + 2 * layer->spill, near.height + 2 * layer->spill};
+        int32_t spill = square ? layer->spill : 0;
+        request.window = knit_slice_box((tkn_rect){near.x - spill, near.y - spill,
+                                                   near.width + 2 * spill, near.height + 2 * spill},
+                                        0);
         return knit_stack_sprites(s->map, &request, scaled(extent, split), &shape, s->error);
     }
     if (!solve_grid(s, request, &shape)) {
         return false;
     }
-    request.window = window;
+    request.window =
+        (tkn_box){window.x, window.y, window.width, window.height, whole.z, whole.depth};
     return knit_rect_is_empty(window) ||
            knit_warn_of_gaps(s->map->ruleset, &request,
                              knit_map_name(s->options.planes[layer->plane]), s->options.reporter,
@@ -195,6 +247,7 @@ static bool solve(solving *s)
     }
     if (ok) {
         find_used_sheets(s);
+        knit_frame_map(map);
     }
     return ok;
 }

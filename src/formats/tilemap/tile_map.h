@@ -6,10 +6,17 @@
 #include "formats/io/outputs.h"
 #include "formats/ruleset/ruleset.h"
 
+typedef struct knit_pixel_box {
+    int64_t x, y, width, height;
+} knit_pixel_box;
+
 struct tkn_tile_map {
     knit_arena arena; /* holds the map itself too */
     const tkn_ruleset *ruleset;
     uint64_t seed;
+    tkn_grid grid;         /* with the terrain's mesh, which must outlive the map */
+    double mesh_scale;     /* pixels to one of its units */
+    knit_pixel_box pixels; /* that a picture shows */
     tkn_rect picture;      /* the cells that a picture shows */
     tkn_rect region;       /* the cells that were asked for */
     knit_tile_grid *grids; /* lowest first; a layer of sprites may need several */
@@ -22,6 +29,14 @@ struct tkn_tile_map {
 /* Adds a grid after the others, which may move. Its tiles, if any, start empty. */
 knit_tile_grid *knit_add_grid(tkn_tile_map *map, knit_tile_grid grid, bool with_tiles,
                               tkn_error *error);
+
+/* Steps through the tiles of a grid's window, passing over empty places. `cursor` starts at 0. */
+bool knit_next_tile(const knit_tile_grid *grid, size_t *cursor, tkn_point *at, tkn_tile *tile);
+
+/* frame.c: finds the pixels that a picture of the solved map shows. */
+void knit_frame_map(tkn_tile_map *map);
+/* In the units of the modules. */
+tkn_position knit_cube_centre(const tkn_tile_map *map, const knit_tile_grid *grid, tkn_point at);
 
 /* sprites.c: spreads a sprite layer over grids like `shape`, and lists of objects between them. */
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
@@ -43,6 +58,12 @@ typedef struct knit_writer {
 bool knit_write_png(knit_writer *writer, const char *path);
 bool knit_write_csv(knit_writer *writer, const char *path);
 bool knit_write_json(knit_writer *writer, const char *path);
+bool knit_write_gltf(knit_writer *writer, const char *path);
+
+/* Close it either way. */
+bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer);
+/* Adds the key "placements" to a JSON layer. */
+bool knit_print_placements(knit_writer *writer, knit_output *output, const knit_tile_grid *grid);
 
 /* A sheet as a file that another program can load. */
 typedef struct knit_sheet_file {
@@ -66,7 +87,8 @@ typedef enum {
 } knit_tile_spelling;
 
 /* Writes `width` by `height` values from the top left of a grid's window, as lines of numbers
- * with `between` between them. Places beyond the window have no tile. */
+ * with `between` between them. Places beyond the window have no tile. Slices follow one another,
+ * with a blank line between. */
 bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_grid *grid,
                      int32_t width, int32_t height, knit_tile_spelling spelling,
                      const char *between);

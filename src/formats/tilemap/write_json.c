@@ -1,7 +1,7 @@
 /* tileknit's own map format, which docs/outputs.md describes. It is streamed, since a tree of a
  * large map would take gigabytes. */
 #include "formats/tilemap/tile_map.h"
-#include "grid/transform.h"
+#include "grid/shape.h"
 
 static void print_sheet(knit_output *output, const knit_sheet_file *sheet)
 {
@@ -15,6 +15,9 @@ static void print_sheet(knit_output *output, const knit_sheet_file *sheet)
                "\"tile_size\": [%d, %d], \"margin\": %d, \"spacing\": %d",
                info->first_tile, info->columns, info->rows, info->tile_width, info->tile_height,
                info->margin, info->spacing);
+    if (info->offset_x || info->offset_y) {
+        knit_print(output, ", \"offset\": [%d, %d]", info->offset_x, info->offset_y);
+    }
     if (sheet->has_color_key) {
         knit_print(output, ", \"color_key\": \"#%06x\"", sheet->color_key);
     }
@@ -52,7 +55,7 @@ static void print_sprites(const knit_writer *writer, knit_output *output,
     for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
         knit_print(output, "%s\n      {\"tile\": %d, \"transform\": %u, \"x\": %lld, \"y\": %lld}",
                    separator, tkn_tile_number(object.tile),
-                   (unsigned)knit_transform_of(object.tile), (long long)object.x,
+                   (unsigned)tkn_tile_transform(object.tile), (long long)object.x,
                    (long long)(object.y - object.height));
     }
     knit_print(output, "]}");
@@ -69,8 +72,16 @@ static bool print_layer(knit_writer *writer, knit_output *output, const knit_til
                ", \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d,\n"
                "     \"tile_size\": [%d, %d], \"offset\": [%d, %d],\n     ",
                window.x, window.y, window.width, window.height,
-               info->cell_width / info->tiles_per_cell, info->cell_height / info->tiles_per_cell,
-               grid->layer->offset_x, grid->layer->offset_y);
+               info->grid.cell_width / info->tiles_per_cell,
+               info->grid.cell_height / info->tiles_per_cell, grid->layer->offset_x,
+               grid->layer->offset_y);
+    tkn_grid_kind kind = writer->map->grid.kind;
+    knit_print(output, "\"sites\": \"%s\", \"shape\": \"%s\", ",
+               grid->layer->sites == TKN_SITES_CELLS ? "cells" : "vertices",
+               tkn_shape_name(grid->layer->shape));
+    if (kind == TKN_GRID_CUBE) {
+        knit_print(output, "\"z\": %d, \"depth\": %d, ", grid->z, grid->depth);
+    }
     if (!grid->tiles) {
         print_sprites(writer, output, grid);
         return true;
@@ -79,8 +90,34 @@ static bool print_layer(knit_writer *writer, knit_output *output, const knit_til
     bool ok = knit_print_grid(writer, output, grid, window.width, rows, KNIT_AS_NUMBERS, ",\n");
     knit_print(output, "],\n     \"transforms\": [\n");
     ok = ok && knit_print_grid(writer, output, grid, window.width, rows, KNIT_AS_TRANSFORMS, ",\n");
-    knit_print(output, "]}");
+    knit_print(output, "]");
+    if (kind >= TKN_GRID_TRIANGLE || knit_shapes[grid->layer->shape].pose_bit) {
+        ok = ok && knit_print_placements(writer, output, grid);
+    }
+    knit_print(output, "}");
     return ok;
+}
+
+static void print_grid(const tkn_tile_map *map, knit_output *output)
+{
+    static const char *const coordinates[] = {"odd", "even", "axial"};
+    const tkn_grid *grid = &map->grid;
+    knit_print(output, "  \"grid\": {\"kind\": \"%s\"", tkn_grid_name(grid->kind));
+    if (grid->kind >= TKN_GRID_STAGGERED && grid->kind < TKN_GRID_CUBE) {
+        knit_print(output, ", \"coordinates\": \"%s\"", coordinates[grid->coordinates]);
+    }
+    if (grid->hex_side) {
+        knit_print(output, ", \"side\": %d", grid->hex_side);
+    }
+    if (grid->mesh) {
+        knit_print(output, ", \"scale\": %.17g", map->mesh_scale);
+    }
+    if (grid->kind != TKN_GRID_CUBE) {
+        knit_print(output, ", \"picture\": [%lld, %lld, %lld, %lld]", (long long)map->pixels.x,
+                   (long long)map->pixels.y, (long long)map->pixels.width,
+                   (long long)map->pixels.height);
+    }
+    knit_print(output, "},\n");
 }
 
 bool knit_write_json(knit_writer *writer, const char *path)
@@ -102,9 +139,11 @@ bool knit_write_json(knit_writer *writer, const char *path)
     knit_print(&output,
                "{\n  \"tileknit_map\": 1,\n  \"seed\": %llu,\n"
                "  \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d,\n"
-               "  \"tile_size\": [%d, %d],\n  \"sheets\": [",
+               "  \"tile_size\": [%d, %d],\n",
                (unsigned long long)map->seed, map->picture.x, map->picture.y, map->picture.width,
-               map->picture.height, info->cell_width, info->cell_height);
+               map->picture.height, info->grid.cell_width, info->grid.cell_height);
+    print_grid(map, &output);
+    knit_print(&output, "  \"sheets\": [");
     for (size_t i = 0; ok && i < sheet_count; i++) {
         knit_print(&output, "%s\n", i ? "," : "");
         print_sheet(&output, &sheets[i]);

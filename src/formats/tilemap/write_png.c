@@ -45,15 +45,12 @@ static const knit_pixel *picture_row(void *user, int32_t scaled_y, tkn_error *er
 
 bool knit_write_png(knit_writer *writer, const char *path)
 {
-    const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
-    tkn_rect cells = writer->map->picture;
+    knit_pixel_box pixels = writer->map->pixels;
     tkn_error *error = writer->error;
-    picture p = {.map = writer->map,
-                 .left = (int64_t)cells.x * info->cell_width,
-                 .top = (int64_t)cells.y * info->cell_height,
-                 .scale = writer->options->scale};
-    int64_t width = (int64_t)cells.width * info->cell_width;
-    int64_t height = (int64_t)cells.height * info->cell_height;
+    picture p = {
+        .map = writer->map, .left = pixels.x, .top = pixels.y, .scale = writer->options->scale};
+    int64_t width = pixels.width;
+    int64_t height = pixels.height;
     if (width == 0 || height == 0) {
         return KNIT_BAD_INPUT(error, "%s: the region has no whole cell to show", path);
     }
@@ -65,8 +62,7 @@ bool knit_write_png(knit_writer *writer, const char *path)
                               MAX_SIDE);
     }
     int64_t band_height = knit_min(height, knit_max(16, BAND_PIXELS / width));
-    bool ok = knit_renderer_open(&p.renderer, writer->rules, writer->map->ruleset->art,
-                                 writer->options->milliseconds, error) &&
+    bool ok = knit_open_map_renderer(writer, &p.renderer) &&
               knit_image_new(&p.band, width, band_height, error) &&
               knit_image_new(&p.scaled_row, width * p.scale, 1, error) &&
               knit_png_write_rows(&writer->outputs, path, KNIT_NAMED, (int32_t)(width * p.scale),

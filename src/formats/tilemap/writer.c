@@ -55,7 +55,7 @@ static bool list_sheet_file(knit_writer *writer, const char *path, const tkn_she
     const knit_sheet_art *art = &writer->map->ruleset->art[info->source];
     const char *image = info->image;
     *file = (knit_sheet_file){.info = *info};
-    if (source_will_do(info, &art->image)) {
+    if (writer->map->grid.kind == TKN_GRID_CUBE || source_will_do(info, &art->image)) {
         file->image_width = art->image.width;
         file->image_height = art->image.height;
         file->has_color_key = art->has_color_key;
@@ -93,7 +93,7 @@ static uint32_t spell(tkn_tile tile, knit_tile_spelling spelling)
     case KNIT_AS_FLIPPED:
         return tile - 1;
     case KNIT_AS_TRANSFORMS:
-        return knit_transform_of(tile);
+        return (uint32_t)tkn_tile_transform(tile);
     default:
         return tile;
     }
@@ -105,16 +105,18 @@ bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_g
 {
     uint32_t *numbers = calloc((size_t)width + 1, sizeof *numbers);
     bool ok = numbers || KNIT_NO_MEMORY(writer->error);
-    for (int32_t y = 0; ok && y < height && !output->failure; y++) {
-        int32_t held = y < grid->window.height ? grid->window.width : 0;
+    int64_t rows = (int64_t)height * grid->depth;
+    for (int64_t y = 0; ok && y < rows && !output->failure; y++) {
+        int32_t held = y % height < grid->window.height ? grid->window.width : 0;
         const tkn_tile *tiles =
             held ? knit_tile_at(grid, grid->window.x, grid->window.y + y) : NULL;
         for (int32_t x = 0; x < width; x++) {
             numbers[x] = spell(x < held ? tiles[x] : TKN_NO_TILE, spelling);
         }
         knit_write(output, between, y > 0 ? strlen(between) : 0);
+        knit_write(output, "\n", y > 0 && y % height == 0);
         knit_print_numbers(output, numbers, (size_t)width);
-        ok = knit_progress(writer->outputs.reporter, output->path, y, height, writer->error);
+        ok = knit_progress(writer->outputs.reporter, output->path, y, rows, writer->error);
     }
     free(numbers);
     return ok;
@@ -123,14 +125,22 @@ bool knit_print_grid(knit_writer *writer, knit_output *output, const knit_tile_g
 bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, size_t *cursor,
                       knit_object *object)
 {
-    const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
     while (*cursor < grid->objects.count) {
         *object = ((const knit_object *)grid->objects.items)[(*cursor)++];
         if (object->in_window) {
-            object->x -= (int64_t)writer->map->region.x * info->cell_width;
-            object->y -= (int64_t)writer->map->region.y * info->cell_height;
+            object->x -= writer->map->pixels.x;
+            object->y -= writer->map->pixels.y;
             return true;
         }
     }
     return false;
+}
+
+bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer)
+{
+    bool ok = knit_renderer_open(renderer, writer->rules, writer->map->ruleset->art,
+                                 writer->options->milliseconds, writer->error);
+    renderer->grid = writer->map->grid;
+    renderer->mesh_scale = writer->map->mesh_scale;
+    return ok;
 }

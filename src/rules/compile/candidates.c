@@ -44,15 +44,15 @@ knit_candidate knit_candidate_of(const knit_set *set, const tkn_art *art, tkn_co
 
 bool knit_add_candidate(knit_compiler *compiler, knit_set *set, const knit_candidate *candidate)
 {
-    const tkn_sheet *sheet = &compiler->description.sheets[candidate->recipe.sheet];
     if (candidate->weight == 0) {
         return true;
     }
-    if ((candidate->transform & KNIT_SWAP) && sheet->tile_width != sheet->tile_height) {
-        return KNIT_BAD_INPUT(compiler->error,
-                              "tiles of %dx%d cannot be turned; the symmetries for tiles that are "
-                              "not square are flip-x, flip-y and flip-xy",
-                              sheet->tile_width, sheet->tile_height);
+    if (!knit_check_symmetry(compiler, set, candidate->symmetry) ||
+        !knit_check_turn(compiler, set, candidate->transform)) {
+        return false;
+    }
+    if (candidate->recipe.cut != KNIT_CUT_NONE && set->shape != TKN_SHAPE_SQUARE) {
+        return KNIT_BAD_INPUT(compiler->error, "only square tiles can be made of quarters");
     }
     if (set->candidates.count == MAX_CANDIDATES) {
         return KNIT_BAD_INPUT(compiler->error, "a set can have at most %d tiles", MAX_CANDIDATES);
@@ -72,7 +72,8 @@ void knit_bake_transform(knit_candidate *candidate)
     for (int quarter = 0; quarter < 4; quarter++) {
         int moved = knit_move_quarter(transform, quarter);
         candidate->recipe.cells[moved] = before.cells[quarter];
-        candidate->recipe.transforms[moved] = knit_then(before.transforms[quarter], transform);
+        candidate->recipe.transforms[moved] = (knit_transform)tkn_transform_compose(
+            TKN_SHAPE_SQUARE, before.transforms[quarter], transform);
     }
     candidate->recipe.missing = (uint16_t)knit_move_quarters(transform, before.missing);
     candidate->transform = 0;

@@ -65,12 +65,13 @@ static bool add_recipe(knit_compiler *compiler, const knit_recipe *recipe, knit_
 
 bool knit_catalog_add(knit_compiler *compiler, knit_candidate *candidate)
 {
+    compiler->rules->info.transform_bits |= candidate->transform;
     /* Turning a cell of quarter tiles moves them as well as turning each. */
     if (compiler->description.quarter_tiles) {
         knit_bake_transform(candidate);
     }
     bool ok = add_recipe(compiler, &candidate->recipe, &candidate->handle);
-    candidate->handle |= knit_transform_bits(candidate->transform);
+    candidate->handle |= tkn_transform_bits(candidate->transform);
     return ok;
 }
 

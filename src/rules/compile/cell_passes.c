@@ -31,7 +31,7 @@ size_t knit_count_sharing(knit_compiler *compiler, const knit_set *sets, size_t 
         /* Columns reach far, which the sets around them should not pay for; and a host's pass
          * needs its guests' terrains for the guests themselves. */
         bool apart = set->compiled->match.has_columns || sets->compiled->match.has_columns ||
-                     is_overlapping(set) != is_overlapping(sets) ||
+                     is_overlapping(set) != is_overlapping(sets) || set->shape != sets->shape ||
                      set->shadows_guest != sets->shadows_guest;
         if (rows > KNIT_MAX_TABLE_ROWS || (i > 0 && apart)) {
             return i;
@@ -166,11 +166,11 @@ static bool add_members(cell_pass *p)
     }
     bool ok = knit_add_member(&p->b, 0, background, slots);
     for (size_t i = 0; ok && i < p->count; i++) {
-        tkn_family masks = p->sets[i].compiled->masks;
-        for (int key = 0; masks && key < KNIT_KEY_COUNT; key++) {
+        knit_scheme masks = knit_masks_of(p->sets[i].compiled);
+        for (int key = 0; masks.family && key < KNIT_KEY_COUNT; key++) {
             slots[key] = (uint16_t)knit_reduce_mask(masks, key);
         }
-        ok = knit_add_member(&p->b, i + 1, &p->sets[i], masks ? slots : NULL);
+        ok = knit_add_member(&p->b, i + 1, &p->sets[i], masks.family ? slots : NULL);
     }
     return ok;
 }
@@ -184,11 +184,14 @@ static void settle_geometry(cell_pass *p)
         pass->chain_depth = (int32_t)knit_max(pass->chain_depth, p->sets[i].depth);
         has_columns |= p->sets[i].compiled->match.has_columns;
     }
-    pass->derive = TKN_DERIVE_DUAL;
-    knit_use_stencil(&p->b, &knit_square_neighbours);
-    int32_t around = 1 + pass->chain_depth;
-    pass->layer.reach = has_columns ? TKN_MAX_COLUMN_HEIGHT + pass->chain_depth : around;
-    pass->border = (knit_border){around, around, around, pass->layer.reach};
+    int32_t rings = 1 + pass->chain_depth;
+    knit_border *border = &pass->border;
+    pass->layer.reach =
+        has_columns ? TKN_MAX_COLUMN_HEIGHT + pass->chain_depth : pass->layer.reach * rings;
+    border->left *= rings;
+    border->top *= rings;
+    border->right *= rings;
+    border->bottom = has_columns ? pass->layer.reach : border->bottom * rings;
     if (is_overlapping(p->sets)) {
         const tkn_description *description = &p->b.compiler->description;
         const tkn_sheet *sheet = &description->sheets[p->sets->described->sheet];
@@ -215,9 +218,13 @@ bool knit_build_on_cells(knit_compiler *compiler, knit_set *sets, size_t count)
         enrol(p, &sets[i]);
         rows += knit_rows_for(&sets[i]);
     }
-    if (!enrol_guests(p, &rows) || !knit_begin_pass(&p->b, compiler, sets, rows, p->count + 1)) {
+    knit_scheme around = {TKN_FAMILY_RULES, sets->shape};
+    if (!enrol_guests(p, &rows) ||
+        !knit_begin_pass(&p->b, compiler, sets, knit_reading_of(compiler, sets, around), rows,
+                         p->count + 1)) {
         return false;
     }
+    knit_test_each_direction(&p->b, around, UINT8_MAX);
     settle_geometry(p);
     return relate(p) && add_members(p) &&
            knit_keep_table(compiler, p->member_of, &p->b.pass.member_of) && knit_finish_pass(&p->b);

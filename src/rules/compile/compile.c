@@ -42,8 +42,7 @@ static bool begin_rules(knit_compiler *compiler)
     const tkn_description *d = &compiler->description;
     tkn_rules *rules = compiler->rules;
     rules->info = (tkn_rules_info){
-        .cell_width = d->tile_width,
-        .cell_height = d->tile_height,
+        .grid = rules->info.grid,
         .tiles_per_cell = d->quarter_tiles ? 2 : 1,
         .terrain_count = d->terrain_count,
         .plane_count = d->plane_count,
@@ -107,6 +106,9 @@ static bool list_layer(knit_compiler *compiler, uint32_t index)
         /* A fill beneath corner sets has to show through their rounded edges. */
         sets[i].on_corners = sets[i].family == TKN_FAMILY_CORNER ||
                              (sets[i].family == TKN_FAMILY_FILL && i < corner_end);
+        if (!in_set(compiler, &sets[i], knit_settle_shape(compiler, &sets[i]))) {
+            return false;
+        }
     }
     return true;
 }
@@ -276,6 +278,8 @@ tkn_rules *tkn_rules_from_layout(const char *layout, const tkn_layout_options *o
     tkn_description description = {
         .tile_width = given.tile_width,
         .tile_height = given.tile_height,
+        .grid = given.grid,
+        .coordinates = given.coordinates,
         .quarter_tiles = given.quarter_tiles,
         .planes = &(tkn_plane_description){.sites = given.sites},
         .plane_count = 1,

@@ -51,6 +51,7 @@ typedef struct knit_set {
     const tkn_layer *layer;
     const tkn_layout *layout; /* or NULL */
     tkn_family family;
+    tkn_shape shape;
     tkn_family beneath; /* of the masks that a set of rules falls back on, or 0 */
     bool on_corners; /* its masks are corner masks, as those of a fill beneath a corner set are */
     knit_list candidates;
@@ -59,6 +60,11 @@ typedef struct knit_set {
     bool shadows_guest; /* it draws the terrain of some other set that blends */
     int32_t depth;      /* the longest chain of guests that leads to it */
 } knit_set;
+
+static inline knit_scheme knit_scheme_of(const knit_set *set)
+{
+    return (knit_scheme){set->family, set->shape};
+}
 
 typedef struct knit_compiler {
     tkn_description description; /* with defaults filled in */
@@ -88,6 +94,14 @@ bool knit_validate(knit_compiler *compiler);
 
 /* set_options.c: finds a set's layout and family, and refuses options that its family lacks. */
 bool knit_settle_family(knit_compiler *compiler, knit_set *set);
+
+/* set_shapes.c: finds the shape of a set's tiles, and refuses what cannot be done on it. */
+bool knit_settle_shape(knit_compiler *compiler, knit_set *set);
+bool knit_check_symmetry(const knit_compiler *compiler, const knit_set *set, tkn_symmetry symmetry);
+/* Whether a sheet's tiles can be transformed so and still cover their cells. */
+bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, tkn_transform transform);
+/* Fails unless each pose that is needed has some art. */
+bool knit_check_poses(const knit_compiler *compiler, const knit_set *set, const bool drawn[2]);
 
 /* candidates.c: what every kind of set does with its art. */
 static inline double knit_real_weight(double weight)

@@ -17,26 +17,25 @@ typedef struct compound {
     tkn_terrain_list environments;
     int environment_place;
     int number_bits;
-    const knit_stencil *stencil;
+    tkn_family reads; /* CORNER or FULL */
     uint8_t *is, *flags;
 } compound;
 
 static bool add_mask(compound *c, const tkn_field *field)
 {
     knit_compiler *compiler = c->compiler;
-    bool corner = field->mask == TKN_FAMILY_CORNER;
-    const knit_stencil *stencil =
-        corner ? knit_corner_stencil(compiler, c->set) : &knit_square_neighbours;
-    int directions = knit_family_directions(field->mask);
-    if (!knit_check_bits(field->mask, &field->bits, compiler->error)) {
+    knit_scheme scheme = knit_on_squares(field->mask);
+    tkn_family reads = field->mask == TKN_FAMILY_CORNER ? TKN_FAMILY_CORNER : TKN_FAMILY_FULL;
+    int directions = knit_scheme_directions(scheme);
+    if (!knit_check_bits(scheme, &field->bits, compiler->error)) {
         return false;
     }
-    if ((c->stencil && c->stencil != stencil) ||
+    if ((c->reads && c->reads != reads) ||
         c->key_bits + knit_bit_count((unsigned)directions) > KNIT_KEY_BITS) {
         return KNIT_BAD_INPUT(compiler->error, "the masks must all be of corners or all of "
                                                "neighbours, and have at most 8 bits between them");
     }
-    c->stencil = stencil;
+    c->reads = reads;
     memset(c->flags, 0, compiler->id_count);
     if (field->of.count > 0) {
         knit_mark_list(compiler, field->of, c->flags);
@@ -47,12 +46,13 @@ static bool add_mask(compound *c, const tkn_field *field)
     for (size_t id = 0; id < compiler->id_count; id++) {
         c->is[id] |= c->flags[id] ? class_bit : 0;
     }
-    int all = knit_reduce_mask(field->mask, KNIT_MASK_COUNT - 1);
-    int32_t every_value = knit_number_of_mask(field->mask, &field->bits, all);
-    for (int bit = 0; bit < KNIT_KEY_BITS; bit++) {
-        if (all >> bit & 1) {
-            int32_t value = knit_number_of_mask(field->mask, &field->bits, 1 << bit);
-            c->tests[c->key_bits] = (knit_test){stencil->sites[bit], class_bit};
+    int all = knit_reduce_mask(scheme, KNIT_MASK_COUNT - 1);
+    int32_t every_value = knit_number_of_mask(scheme, &field->bits, all);
+    for (uint8_t direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        if (directions >> direction & 1) {
+            int32_t value =
+                knit_number_of_mask(scheme, &field->bits, knit_mask_bit(scheme, direction));
+            c->tests[c->key_bits] = (knit_test){direction, class_bit};
             c->key_places[c->key_bits++] =
                 c->number_bits + knit_bit_count((uint64_t)(every_value & (value - 1)));
         }
@@ -125,15 +125,15 @@ static bool fill_slots(compound *c, size_t environments)
 static bool build(compound *c, size_t environments)
 {
     knit_compiler *compiler = c->compiler;
-    bool on_cells = c->stencil == &knit_square_neighbours;
+    bool on_cells = c->reads == TKN_FAMILY_FULL;
+    knit_reading reading = knit_reading_of(compiler, c->set, knit_on_squares(c->reads));
     knit_relation *relation = KNIT_KEEP(compiler, knit_relation, 1);
     knit_builder b;
-    if (!relation || !knit_begin_pass(&b, compiler, c->set, environments + 1, environments + 1) ||
+    if (!relation ||
+        !knit_begin_pass(&b, compiler, c->set, reading, environments + 1, environments + 1) ||
         !knit_add_member(&b, 0, NULL, NULL)) {
         return false;
     }
-    b.pass.derive = on_cells ? TKN_DERIVE_DUAL : b.pass.derive;
-    knit_use_stencil(&b, c->stencil);
     memcpy(b.pass.tests, c->tests, sizeof c->tests);
     b.pass.relations = relation;
     b.pass.relation_count = 1;
@@ -176,9 +176,9 @@ bool knit_build_compound(knit_compiler *compiler, knit_set *set)
             return false;
         }
     }
-    c.stencil = c.stencil ? c.stencil : &knit_square_neighbours;
-    if (c.stencil == &knit_square_neighbours ? knit_sites_of(compiler, set) != TKN_SITES_CELLS
-                                             : c.environments.count > 0) {
+    c.reads = c.reads ? c.reads : TKN_FAMILY_FULL;
+    if (c.reads == TKN_FAMILY_FULL ? knit_sites_of(compiler, set) != TKN_SITES_CELLS
+                                   : c.environments.count > 0) {
         return KNIT_BAD_INPUT(compiler->error, "an environment, or a mask of neighbours, needs "
                                                "terrain on cells and no corner mask beside it");
     }

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-/* The key has a corner mask for each of two classes, COVERED lowest. ABOVE is never tested: it
- * puts a terrain's byte in stacking order, for vertices that take the lowest or the highest. */
-enum { COVERED = 1, PRESENT = 2, ABOVE = 4 };
-
 /* A set covers the corners of the sets above it too, which leaves no hole between them, but it
  * is drawn only where it is present. It never joins a set below, whose cells it would hide. */
 static bool relate(knit_builder *b, const knit_set *set)
@@ -22,6 +18,10 @@ static bool relate(knit_builder *b, const knit_set *set)
     const knit_set *first = set - set->compiled->id.set;
     for (const knit_set *other = first; other < first + set->layer->set_count; other++) {
         bool has_terrain = other->family != TKN_FAMILY_PATTERNS && !knit_is_wang(other->family);
+        if (other->shape != set->shape && compiler->description.grid == TKN_GRID_MESH) {
+            continue;
+        }
+        b->pass.stacked |= other > set && has_terrain;
         if (other > set ? has_terrain : other < set && other->on_corners) {
             knit_mark_drawn(compiler, other, other > set ? above : below);
         }
@@ -32,35 +32,44 @@ static bool relate(knit_builder *b, const knit_set *set)
     }
     knit_mark_drawn(compiler, set, is);
     for (size_t id = 0; id < compiler->id_count; id++) {
-        is[id] = is[id] ? COVERED | PRESENT : above[id] * (COVERED | ABOVE);
+        is[id] = is[id] ? KNIT_COVERED | KNIT_PRESENT : above[id] * (KNIT_COVERED | KNIT_ABOVE);
     }
     b->pass.relations = relation;
     b->pass.relation_count = 1;
-    return knit_keep_table(compiler, is, &relation->is[KNIT_MATCHES]) &&
-           knit_keep_table(compiler, memset(above, UINT8_MAX, compiler->id_count),
-                           &relation->seeks) &&
-           knit_keep_table(compiler, memset(below, 0, compiler->id_count), &b->pass.member_of);
+    return knit_keep_table(compiler, is, &relation->is[KNIT_MATCHES]);
+}
+
+/* On a mesh each shape has its own lowest set. */
+static bool is_lowest(const knit_compiler *compiler, const knit_set *set)
+{
+    bool lowest = true;
+    for (const knit_set *other = set - set->compiled->id.set; other < set; other++) {
+        lowest &= other->shape != set->shape && compiler->description.grid == TKN_GRID_MESH;
+    }
+    return lowest;
 }
 
 bool knit_build_on_corners(knit_compiler *compiler, knit_set *set)
 {
-    const knit_stencil *stencil = knit_corner_stencil(compiler, set);
+    knit_scheme scheme = knit_masks_of(set->compiled);
     knit_builder b;
-    if (!knit_begin_pass(&b, compiler, set, 1, 1)) {
+    if (!knit_begin_pass(&b, compiler, set, knit_reading_of(compiler, set, scheme), 2, 2) ||
+        !relate(&b, set)) {
         return false;
     }
-    knit_use_stencil(&b, stencil);
-    for (size_t i = 0; i < stencil->count; i++) {
-        b.pass.tests[i] = (knit_test){stencil->sites[i], COVERED};
-        b.pass.tests[stencil->count + i] = (knit_test){stencil->sites[i], PRESENT};
-    }
-    uint16_t slots[KNIT_KEY_COUNT];
+    knit_test_each_direction(&b, scheme, KNIT_COVERED);
+    uint16_t absent[KNIT_KEY_COUNT];
+    uint16_t present[KNIT_KEY_COUNT];
+    bool lowest = is_lowest(compiler, set);
     for (int key = 0; key < KNIT_KEY_COUNT; key++) {
-        int covered = key & KNIT_ALL_CORNERS;
+        int covered = knit_reduce_mask(scheme, key);
+        int bare = covered & knit_pose_bit(scheme);
         /* Only the lowest set draws its background, and only where that can be seen. */
-        int background =
-            set->compiled->id.set == 0 && covered != KNIT_ALL_CORNERS ? 0 : KNIT_NO_SLOT;
-        slots[key] = (uint16_t)(key >> stencil->count ? covered : background);
+        absent[key] =
+            lowest && covered != knit_opposite_mask(scheme, bare) ? (uint16_t)bare : KNIT_NO_SLOT;
+        present[key] = covered == bare ? absent[key] : (uint16_t)covered;
     }
-    return relate(&b, set) && knit_add_member(&b, 0, set, slots) && knit_finish_pass(&b);
+    b.pass.row_count = b.pass.member_count = 1U + b.pass.stacked;
+    return (!b.pass.stacked || knit_add_member(&b, 0, set, absent)) &&
+           knit_add_member(&b, b.pass.stacked, set, present) && knit_finish_pass(&b);
 }

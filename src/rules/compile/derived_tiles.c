@@ -18,14 +18,17 @@ bool knit_apply_symmetry(knit_compiler *compiler, knit_set *set, knit_slot_mover
     for (size_t i = 0; has_art && i < drawn.count; i++) {
         has_art[all[i].slot] = true;
     }
+    tkn_transform transforms[TKN_MAX_TRANSFORMS];
+    size_t count = 0;
     for (size_t i = 0; has_art && i < drawn.count; i++) {
-        knit_transform transforms[KNIT_TRANSFORM_COUNT];
-        int reached[KNIT_TRANSFORM_COUNT];
-        size_t count = knit_allowed_transforms(all[i].symmetry, transforms);
+        int reached[TKN_MAX_TRANSFORMS];
+        if (i == 0 || all[i].symmetry != all[i - 1].symmetry) {
+            count = tkn_shape_transforms(set->shape, all[i].symmetry, transforms);
+        }
         for (size_t t = 1; t < count; t++) {
             knit_candidate moved = all[i];
-            moved.transform = transforms[t];
-            moved.slot = reached[t] = move(user, all[i].slot, transforms[t]);
+            moved.transform = (knit_transform)transforms[t];
+            moved.slot = reached[t] = move(user, all[i].slot, moved.transform);
             if (moved.slot < 0) {
                 return false;
             }
@@ -127,7 +130,8 @@ bool knit_settle_saddles(knit_compiler *compiler, knit_set *set, const int slots
         parts = (struct saddle_parts){slots[parts.mask], slots[parts.upper], slots[parts.lower],
                                       parts.cut};
         bool drawn = count_with(list, parts.mask, look) > 0;
-        bool composable = count_with(list, parts.upper, TKN_SADDLE_AS_DRAWN) > 0 &&
+        bool composable = set->shape == TKN_SHAPE_SQUARE &&
+                          count_with(list, parts.upper, TKN_SADDLE_AS_DRAWN) > 0 &&
                           count_with(list, parts.lower, TKN_SADDLE_AS_DRAWN) > 0;
         if (look != TKN_SADDLE_AS_DRAWN && (drawn || composable)) {
             drop_other_looks(list, parts.mask, look);
@@ -139,20 +143,28 @@ bool knit_settle_saddles(knit_compiler *compiler, knit_set *set, const int slots
     return true;
 }
 
-/* On the corner grid a fill covers just the quarters of its corners, so it ends where its
- * cells do. */
+/* On the corner grid a square fill covers just the quarters of its corners, so it ends where its
+ * cells do. No other shape can be cut, so those are drawn whole. */
 bool knit_spread_fill(knit_compiler *compiler, knit_set *set)
 {
+    knit_scheme scheme = knit_masks_of(set->compiled);
     size_t count = set->candidates.count;
     for (size_t i = 0; i < count; i++) {
         knit_candidate *whole = (knit_candidate *)set->candidates.items + i;
-        bool is_empty_tile = whole->slot == KNIT_EMPTY_SLOT;
-        whole->slot = is_empty_tile ? 0 : KNIT_ALL_CORNERS;
+        if (whole->slot == KNIT_EMPTY_SLOT) {
+            whole->slot = 0;
+            continue;
+        }
+        int bare = whole->slot;
+        int full = whole->slot = knit_opposite_mask(scheme, bare);
         knit_candidate part = *whole;
-        for (part.slot = 1; !is_empty_tile && part.slot < KNIT_ALL_CORNERS; part.slot++) {
-            part.recipe.cut = KNIT_CUT_QUARTERS;
-            part.recipe.missing = (uint16_t)(KNIT_ALL_CORNERS - part.slot);
-            if (!knit_add_candidate(compiler, set, &part)) {
+        for (part.slot = bare + 1; part.slot < full; part.slot++) {
+            if (set->shape == TKN_SHAPE_SQUARE) {
+                part.recipe.cut = KNIT_CUT_QUARTERS;
+                part.recipe.missing = (uint16_t)(KNIT_ALL_CORNERS - part.slot);
+            }
+            if ((part.slot & ~full) == 0 && (part.slot & bare) == bare &&
+                !knit_add_candidate(compiler, set, &part)) {
                 return false;
             }
         }
@@ -160,21 +172,23 @@ bool knit_spread_fill(knit_compiler *compiler, knit_set *set)
     return true;
 }
 
-/* Corner mask 0 is no terrain at all: it neither needs art nor stands in for any. */
-static int first_mask(tkn_family family)
+/* A mask without corners is no terrain at all: it neither needs art nor stands in for any. */
+static bool counts(knit_scheme scheme, int mask)
 {
-    return family == TKN_FAMILY_CORNER;
+    return knit_reduce_mask(scheme, mask) == mask &&
+           (scheme.family != TKN_FAMILY_CORNER || (mask & ~knit_pose_bit(scheme)));
 }
 
 static int nearest_drawn(const knit_set *set, int wanted)
 {
-    tkn_family family = set->compiled->masks;
+    knit_scheme scheme = knit_masks_of(set->compiled);
     int nearest = -1;
     int least = INT_MAX;
-    for (int mask = first_mask(family); mask < KNIT_MASK_COUNT; mask++) {
-        if (set->slots[mask].count > 0 && !set->compiled->notes[mask].gap &&
-            knit_mask_distance(family, wanted, mask) < least) {
-            least = knit_mask_distance(family, wanted, mask);
+    for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
+        if (set->slots[mask].count > 0 && !set->compiled->notes[mask].gap && counts(scheme, mask) &&
+            !((mask ^ wanted) & knit_pose_bit(scheme)) &&
+            knit_mask_distance(scheme, wanted, mask) < least) {
+            least = knit_mask_distance(scheme, wanted, mask);
             nearest = mask;
         }
     }
@@ -183,18 +197,22 @@ static int nearest_drawn(const knit_set *set, int wanted)
 
 bool knit_fill_gaps(knit_compiler *compiler, knit_set *set)
 {
-    tkn_family family = set->compiled->masks;
-    for (int mask = first_mask(family); mask < KNIT_MASK_COUNT; mask++) {
-        if (set->slots[mask].count > 0 || knit_reduce_mask(family, mask) != mask) {
-            continue;
+    knit_scheme scheme = knit_masks_of(set->compiled);
+    const bool drawn[2] = {nearest_drawn(set, 0) >= 0,
+                           nearest_drawn(set, knit_pose_bit(scheme)) >= 0};
+    if (!drawn[0] && !drawn[1]) {
+        return KNIT_BAD_INPUT(compiler->error,
+                              "the set has no tile to draw; give it a \"layout\", or "
+                              "\"tiles\" with weights above 0");
+    }
+    if (!knit_check_poses(compiler, set, drawn)) {
+        return false;
+    }
+    int unused_pose = knit_pose_count(compiler->rules, set->shape) == 1 ? knit_pose_bit(scheme) : 0;
+    for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
+        if (set->slots[mask].count == 0 && counts(scheme, mask) && !(mask & unused_pose)) {
+            knit_substitute(set, (size_t)mask, (size_t)nearest_drawn(set, mask));
         }
-        int nearest = nearest_drawn(set, mask);
-        if (nearest < 0) {
-            return KNIT_BAD_INPUT(compiler->error,
-                                  "the set has no tile to draw; give it a \"layout\", or "
-                                  "\"tiles\" with weights above 0");
-        }
-        knit_substitute(set, (size_t)mask, (size_t)nearest);
     }
     return true;
 }

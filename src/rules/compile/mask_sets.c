@@ -21,14 +21,19 @@ static int slot_of(const knit_set *set, int mask)
     if (mask == TKN_MASK_EMPTY) {
         return set->family == TKN_FAMILY_CORNER ? 0 : KNIT_EMPTY_SLOT;
     }
-    return set->described->invert ? KNIT_ALL_CORNERS - mask : mask;
+    return set->described->invert ? knit_opposite_mask(knit_scheme_of(set), mask) : mask;
 }
 
 static bool slot_of_art(const gathering *g, const tkn_art *art, int *slot)
 {
     int mask = TKN_MASK_EMPTY;
+    if (art->mask == TKN_MASK_EMPTY && knit_pose_bit(knit_scheme_of(g->set))) {
+        return KNIT_BAD_INPUT(g->compiler->error,
+                              "triangles have no one \"empty\" tile; draw it with "
+                              "a fill for the terrain \"empty\"");
+    }
     if (art->mask != TKN_MASK_EMPTY &&
-        !knit_mask_of_number(g->set->family, &g->set->described->bits, art->mask, &mask,
+        !knit_mask_of_number(knit_scheme_of(g->set), &g->set->described->bits, art->mask, &mask,
                              g->compiler->error)) {
         return false;
     }
@@ -127,10 +132,10 @@ static bool collect(gathering *g)
 
 static int move_mask(void *user, int slot, knit_transform transform)
 {
-    tkn_family family = ((const knit_set *)user)->family;
-    int moved = slot == KNIT_EMPTY_SLOT ? slot : knit_move_mask(family, transform, slot);
+    knit_scheme scheme = knit_scheme_of(user);
+    int moved = slot == KNIT_EMPTY_SLOT ? slot : knit_move_mask(scheme, transform, slot);
     /* A quarter turn of a horizontal set leads out of its family. */
-    return slot == KNIT_EMPTY_SLOT || knit_reduce_mask(family, moved) == moved ? moved : slot;
+    return slot == KNIT_EMPTY_SLOT || knit_reduce_mask(scheme, moved) == moved ? moved : slot;
 }
 
 bool knit_gather_masks(knit_compiler *compiler, knit_set *set)
@@ -143,7 +148,8 @@ bool knit_gather_masks(knit_compiler *compiler, knit_set *set)
     };
     set->compiled->masks = set->on_corners ? TKN_FAMILY_CORNER : set->family;
     return list_layout(&g) && collect(&g) && knit_apply_symmetry(compiler, set, move_mask, set) &&
-           (set->family != TKN_FAMILY_CORNER || knit_settle_saddles(compiler, set, corner_slots)) &&
+           (set->family != TKN_FAMILY_CORNER || !knit_has_four_sides(set->shape) ||
+            knit_settle_saddles(compiler, set, corner_slots)) &&
            (set->family != TKN_FAMILY_FILL || !set->on_corners ||
             knit_spread_fill(compiler, set)) &&
            knit_fill_slots(compiler, set, SLOT_COUNT) && knit_fill_gaps(compiler, set);

@@ -37,6 +37,8 @@ static bool number_drawn_sheets(knit_compiler *compiler, int64_t *next)
             .rows = drawn->rows * split,
             .tile_width = drawn->tile_width / shrink,
             .tile_height = drawn->tile_height / shrink,
+            .offset_x = drawn->offset_x,
+            .offset_y = drawn->offset_y,
         };
         if (sheet->info.regular) {
             sheet->info.margin = drawn->margin;
@@ -98,6 +100,8 @@ static bool number_whole_tiles(knit_compiler *compiler, uint32_t source, tkn_til
         .rows = ((int32_t)cut.count + columns - 1) / columns,
         .tile_width = drawn->drawn.tile_width,
         .tile_height = drawn->drawn.tile_height,
+        .offset_x = drawn->drawn.offset_x,
+        .offset_y = drawn->drawn.offset_y,
     };
     sheet->recipe_count = cut.count;
     /* Spare cells of the last row count too, as they would in any other tool. */
@@ -113,13 +117,14 @@ static void number_quarters(const knit_compiler *compiler, tkn_tile *tiles)
         for (int quarter = 0; quarter < 4; quarter++) {
             tkn_cell cell = recipe->cells[quarter];
             if (!sheet->drawn.subtiles) {
-                int source = knit_move_quarter(knit_inverse(recipe->transforms[quarter]), quarter);
+                int source = knit_move_quarter(
+                    tkn_transform_invert(TKN_SHAPE_SQUARE, recipe->transforms[quarter]), quarter);
                 cell = (tkn_cell){cell.column * 2 + source % 2, cell.row * 2 + source / 2};
             }
             if (!(recipe->missing >> quarter & 1)) {
                 tiles[(i + 1) * 4 + (size_t)quarter] =
                     tile_at(&sheet->info, cell.column, cell.row) |
-                    knit_transform_bits(recipe->transforms[quarter]);
+                    tkn_transform_bits(recipe->transforms[quarter]);
             }
         }
     }

@@ -10,11 +10,18 @@ tkn_sites knit_sites_of(const knit_compiler *compiler, const knit_set *set)
     return compiler->description.planes[set->layer->plane].sites;
 }
 
-const knit_stencil *knit_corner_stencil(const knit_compiler *compiler, const knit_set *set)
+knit_reading knit_reading_of(const knit_compiler *compiler, const knit_set *set, knit_scheme scheme)
 {
-    return knit_sites_of(compiler, set) == TKN_SITES_CELLS && set->layer->derive == TKN_DERIVE_DUAL
-               ? &knit_square_dual
-               : &knit_square_vertices;
+    knit_places places = knit_places_of(scheme.family);
+    tkn_sites values = knit_sites_of(compiler, set);
+    return (knit_reading){
+        .values = values,
+        .tiles = knit_tile_sites(compiler, set, places),
+        .shape = scheme.shape,
+        .places = places,
+        .directions = (uint8_t)knit_scheme_directions(scheme),
+        .derive = values == TKN_SITES_CELLS && places == KNIT_CORNERS ? set->layer->derive : 0,
+    };
 }
 
 size_t knit_rows_for(const knit_set *set)
@@ -23,8 +30,27 @@ size_t knit_rows_for(const knit_set *set)
                                 : (set->compiled->slot_count + KNIT_KEY_COUNT - 1) / KNIT_KEY_COUNT;
 }
 
-bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *first, size_t rows,
-                     size_t members)
+static void use_stencil(knit_pass *pass, const tkn_grid *grid, knit_reading reading)
+{
+    knit_make_stencil(grid, reading, &pass->stencil);
+    knit_border *border = &pass->border;
+    int32_t *before[] = {&border->left, &border->top, &border->below};
+    int32_t *after[] = {&border->right, &border->bottom, &border->above};
+    for (int axis = 0; axis < 3; axis++) {
+        const knit_stride *stride = &pass->stencil.strides[axis];
+        *before[axis] = (int32_t)knit_max(0, -knit_min(stride->low[0], stride->low[1]));
+        *after[axis] = (int32_t)knit_max(0, knit_max(stride->high[0], stride->high[1]));
+        pass->layer.reach =
+            (int32_t)knit_max(pass->layer.reach, knit_max(*before[axis], *after[axis]));
+    }
+    if (grid->kind == TKN_GRID_SQUARE && reading.tiles == TKN_SITES_VERTICES) {
+        pass->layer.offset_x -= grid->cell_width / 2;
+        pass->layer.offset_y -= grid->cell_height / 2;
+    }
+}
+
+bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *first,
+                     knit_reading reading, size_t rows, size_t members)
 {
     const tkn_layer *layer = first->layer;
     size_t entries = rows * KNIT_KEY_COUNT;
@@ -34,18 +60,21 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
                            .layer = first->compiled->id.layer,
                            .set = first->compiled->id.set,
                            .plane = layer->plane,
-                           .step = 1,
+                           .terrain_sites = reading.values,
+                           .sites = reading.tiles,
+                           .shape = reading.shape,
                            .reach = 1,
                            .offset_x = layer->offset_x,
                            .offset_y = layer->offset_y},
                  .salt = knit_hash_bytes(layer->name, strlen(layer->name)),
-                 .derive = knit_sites_of(compiler, first) == TKN_SITES_CELLS ? layer->derive : 0,
+                 .member_count = members,
                  .members = KNIT_KEEP(compiler, knit_member, members),
                  .row_count = rows,
                  .table = {KNIT_KEEP(compiler, uint32_t, entries), NULL},
                  .member_of_row = KNIT_KEEP(compiler, uint8_t, rows),
                  .slots = KNIT_KEEP(compiler, uint16_t, entries)},
     };
+    use_stencil(&b->pass, &compiler->rules->info.grid, reading);
     /* List 0 is "no tile", which is what a zeroed table then gives. */
     knit_choice *none = KNIT_ADD(&compiler->scratch, &b->choices, knit_choice);
     if (!b->pass.members || !b->pass.table.entries || !b->pass.member_of_row || !b->pass.slots ||
@@ -57,25 +86,14 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
     return true;
 }
 
-void knit_use_stencil(knit_builder *b, const knit_stencil *stencil)
+void knit_test_each_direction(knit_builder *b, knit_scheme scheme, uint8_t classes)
 {
-    const tkn_description *description = &b->compiler->description;
-    knit_pass *pass = &b->pass;
-    pass->layer.extra = (int32_t)stencil->extra;
-    pass->layer.offset_x += stencil->shift * (description->tile_width / 2);
-    pass->layer.offset_y += stencil->shift * (description->tile_height / 2);
-    for (size_t i = 0; i < stencil->count; i++) {
-        knit_site site = stencil->sites[i];
-        knit_border *border = &pass->border;
-        *border = (knit_border){
-            (int32_t)knit_max(border->left, -site.dx), (int32_t)knit_max(border->top, -site.dy),
-            (int32_t)knit_max(border->right, site.dx), (int32_t)knit_max(border->bottom, site.dy)};
-        pass->tests[i] = (knit_test){site, UINT8_MAX};
-    }
-    /* Vertices that are derived come from the cells on both sides, and stay on the cells' grid. */
-    if (stencil == &knit_square_vertices && pass->derive) {
-        pass->layer.extra = 0;
-        pass->border.left = pass->border.top = 1;
+    for (uint8_t direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        uint64_t bit =
+            (uint64_t)(knit_mask_bit(scheme, direction) | (knit_pose_bit(scheme) & 1 << direction));
+        if (bit) {
+            b->pass.tests[knit_take_bit(&bit)] = (knit_test){direction, classes};
+        }
     }
 }
 

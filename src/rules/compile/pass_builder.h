@@ -13,14 +13,19 @@ typedef struct knit_builder {
 } knit_builder;
 
 tkn_sites knit_sites_of(const knit_compiler *compiler, const knit_set *set);
-const knit_stencil *knit_corner_stencil(const knit_compiler *compiler, const knit_set *set);
+/* Where the tiles are if they read those places. */
+tkn_sites knit_tile_sites(const knit_compiler *compiler, const knit_set *set, knit_places places);
+/* Corners are derived if the layer says so; neighbours are read as they are. */
+knit_reading knit_reading_of(const knit_compiler *compiler, const knit_set *set,
+                             knit_scheme scheme);
 /* A set with masks has one row; any other has an entry for each slot. */
 size_t knit_rows_for(const knit_set *set);
 
-bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *first, size_t rows,
-                     size_t members);
-/* Sets the pass's extent, shift and border. */
-void knit_use_stencil(knit_builder *b, const knit_stencil *stencil);
+/* The pass starts with a stencil for the reading, and the border and reach that go with it. */
+bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *first,
+                     knit_reading reading, size_t rows, size_t members);
+/* Makes the key a mask of the scheme. */
+void knit_test_each_direction(knit_builder *b, knit_scheme scheme, uint8_t classes);
 
 /* Gives a set its rows. `slot_of_key` has a slot or KNIT_NO_SLOT for each key, or is NULL for
  * one entry for each slot. A set without `slots`, or none at all, draws nothing. */

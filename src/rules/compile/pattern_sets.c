@@ -72,6 +72,20 @@ static bool find_class(building *p, const tkn_pattern_test *test, uint8_t *index
            knit_keep_table(compiler, p->flags, &added->has);
 }
 
+/* A picture is typed as the map is around cell 0,0, and keeps that shape wherever it is tried. */
+static knit_site site_from_odd_cell(const building *p, knit_site site)
+{
+    knit_lattice cells = knit_lattice_of(&p->compiler->rules->info.grid, TKN_SITES_CELLS);
+    tkn_point odd = {p->patterns->odd_columns, !p->patterns->odd_columns, 0};
+    knit_spot from = knit_spot_of(&cells, odd);
+    knit_spot spot = knit_spot_of(&cells, (tkn_point){site.dx, site.dy, 0});
+    spot.x += from.x - cells.phases[0].x;
+    spot.y += from.y - cells.phases[0].y;
+    tkn_point to = {0};
+    knit_point_at(&cells, spot, &to);
+    return (knit_site){(int8_t)(to.x - odd.x), (int8_t)(to.y - odd.y), 0};
+}
+
 static bool compile_test(building *p, const tkn_pattern *written, const tkn_pattern_test *test,
                          knit_transform transform, knit_pattern_test *compiled)
 {
@@ -82,16 +96,22 @@ static bool compile_test(building *p, const tkn_pattern *written, const tkn_patt
     /* A cell's two vertices change places in a mirror. */
     int vertices = p->compiler->description.planes[p->patterns->planes[asked->source]].sites ==
                    TKN_SITES_VERTICES;
+    if (vertices && p->compiler->description.grid > TKN_GRID_ISOMETRIC) {
+        return KNIT_BAD_INPUT(p->compiler->error,
+                              "on this grid, patterns read only planes of cells");
+    }
     compiled->site =
         (knit_site){(int8_t)(transform & KNIT_FLIP_X ? vertices - test->dx : test->dx),
-                    (int8_t)(transform & KNIT_FLIP_Y ? vertices - test->dy : test->dy)};
+                    (int8_t)(transform & KNIT_FLIP_Y ? vertices - test->dy : test->dy), 0};
+    compiled->odd_site = site_from_odd_cell(p, compiled->site);
     compiled->negate = test->negate;
     if (written->inside_only || written->outside.mode == TKN_OUTSIDE_TERRAIN) {
         bool passes = knit_byte_for(asked->has, written->outside.terrain) != test->negate;
         compiled->off_map = passes && !written->inside_only ? KNIT_PASS_OFF_MAP : KNIT_FAIL_OFF_MAP;
     }
-    p->patterns->radius = (int32_t)knit_max(
-        p->patterns->radius, knit_max(abs(compiled->site.dx), abs(compiled->site.dy)));
+    int64_t across = knit_max(abs(compiled->site.dx), abs(compiled->odd_site.dx));
+    int64_t down = knit_max(abs(compiled->site.dy), abs(compiled->odd_site.dy));
+    p->patterns->radius = (int32_t)knit_max(p->patterns->radius, knit_max(across, down));
     return true;
 }
 
@@ -153,6 +173,11 @@ static bool compile_variants(building *p, uint32_t index, knit_pattern *pattern)
     const tkn_pattern *written = &p->set->described->patterns[index];
     knit_variant *variants = KNIT_KEEP(p->compiler, knit_variant, KNIT_COUNT(mirrors));
     int allowed = (written->flip_x ? KNIT_FLIP_X : 0) | (written->flip_y ? KNIT_FLIP_Y : 0);
+    if ((allowed || written->exclusive) && p->compiler->description.grid != TKN_GRID_SQUARE) {
+        return KNIT_BAD_INPUT(p->compiler->error,
+                              "\"flip\", stamps and \"exclusive\" are for the square grid");
+    }
+    p->compiler->rules->info.transform_bits |= allowed;
     pattern->variants = variants;
     pattern->first_exclusive = p->patterns->exclusive_count;
     bool ok = variants != NULL;
@@ -252,7 +277,8 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
     const tkn_description *description = &compiler->description;
     const tkn_sheet *sheet = &description->sheets[set->described->sheet];
     building p = {.compiler = compiler, .set = set};
-    if (!knit_begin_pass(&p.b, compiler, set, 0, 1)) {
+    if (!knit_begin_pass(&p.b, compiler, set, knit_reading_of(compiler, set, knit_scheme_of(set)),
+                         0, 1)) {
         return false;
     }
     knit_pass *pass = &p.b.pass;
@@ -266,6 +292,7 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
         .patterns = KNIT_KEEP(compiler, knit_pattern, set->described->pattern_count),
         .pattern_count = set->described->pattern_count,
         .exclusive = KNIT_KEEP(compiler, const knit_variant *, KNIT_MAX_EXCLUSIVE),
+        .odd_columns = knit_runs_in_columns(description->grid),
         .overhang_x = sheet->tile_width - description->tile_width,
         .overhang_y = sheet->tile_height - description->tile_height,
     };
@@ -283,6 +310,6 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
     pass->members[0].set = set->compiled;
     pass->layer.sprites = true;
     pass->layer.reach = reach;
-    pass->border = (knit_border){reach, reach, reach, reach};
+    pass->border = (knit_border){reach, reach, reach, reach, 0, 0};
     return knit_finish_pass(&p.b);
 }

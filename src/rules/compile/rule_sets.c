@@ -37,9 +37,15 @@ static bool read_rule(gathering *g, const tkn_zone *zone, const tkn_rule *writte
     }
     rule->accepts |= (written->column ? 1U << (written->column - 1) : 7U) << KNIT_COLUMN_SHIFT;
     g->match->has_columns |= written->column != TKN_COLUMN_ANY;
-    int32_t open = (int32_t)(class_bits(rule->accepts, KNIT_BLEND_SHIFT) &
-                             ~class_bits(rule->accepts, KNIT_NEITHER_SHIFT) & KNIT_SIDES);
-    if (written->open && !knit_parse_mask(written->open, TKN_FAMILY_EDGE, NULL, &open, error)) {
+    if (written->column && g->compiler->description.grid != TKN_GRID_SQUARE) {
+        return KNIT_BAD_INPUT(error, "\"column\" is for the square grid");
+    }
+    /* A hex has no neighbour in two places of the picture, so those may hold anything. */
+    rule->accepts |= (0xFFU & ~(uint32_t)knit_scheme_directions(knit_scheme_of(g->set))) * 0x10101;
+    int open = (int)(class_bits(rule->accepts, KNIT_BLEND_SHIFT) &
+                     ~class_bits(rule->accepts, KNIT_NEITHER_SHIFT) & g->match->sides);
+    knit_scheme sides = {TKN_FAMILY_EDGE, g->set->shape};
+    if (written->open && !knit_parse_mask(written->open, sides, &open, error)) {
         return false;
     }
     rule->open = (uint8_t)open;
@@ -47,7 +53,7 @@ static bool read_rule(gathering *g, const tkn_zone *zone, const tkn_rule *writte
     return knit_keep_string(g->compiler, &rule->name);
 }
 
-static knit_rule turned(knit_rule rule, knit_transform transform)
+static knit_rule turned(knit_rule rule, tkn_shape shape, tkn_transform transform)
 {
     uint32_t parts = rule.accepts >> KNIT_COLUMN_SHIFT;
     if (transform & KNIT_FLIP_X) {
@@ -55,12 +61,14 @@ static knit_rule turned(knit_rule rule, knit_transform transform)
     }
     uint32_t accepts = parts << KNIT_COLUMN_SHIFT;
     for (int shift = 0; shift < KNIT_COLUMN_SHIFT; shift += 8) {
-        accepts |= (uint32_t)knit_move_directions(transform, (int)class_bits(rule.accepts, shift))
+        accepts |= (uint32_t)knit_move_directions(shape, KNIT_NEIGHBOURS, transform,
+                                                  (int)class_bits(rule.accepts, shift))
                    << shift;
     }
     rule.accepts = accepts;
-    rule.open = (uint8_t)knit_move_directions(transform, rule.open);
-    rule.transform = transform;
+    rule.open = (uint8_t)knit_move_directions(shape, KNIT_NEIGHBOURS, transform, rule.open);
+    rule.shape = shape;
+    rule.transform = (knit_transform)transform;
     return rule;
 }
 
@@ -104,12 +112,12 @@ static bool add_zones(gathering *g, const tkn_zone *zones, size_t count, bool bu
 }
 
 /* What a mask asks of each neighbour, with a blend read as neither. */
-static uint32_t accepts_of_mask(tkn_family family, int mask)
+static uint32_t accepts_of_mask(knit_scheme scheme, int mask)
 {
     uint32_t matches = 0;
     uint32_t others = 0;
     for (int neighbours = 0; neighbours < KNIT_MASK_COUNT; neighbours++) {
-        if (knit_reduce_mask(family, neighbours) == mask) {
+        if (knit_reduce_mask(scheme, neighbours) == mask) {
             matches |= (uint32_t)neighbours;
             others |= (uint32_t)neighbours ^ 0xFF;
         }
@@ -143,8 +151,8 @@ static bool add_masks(gathering *g)
         }
         char name[24] = "";
         knit_append(name, sizeof name, "mask %d",
-                    knit_number_of_mask(masks.family, &compiled.bits, mask));
-        entry item = {.rule = {.accepts = accepts_of_mask(masks.family, mask),
+                    knit_number_of_mask(knit_scheme_of(&masks), &compiled.bits, mask));
+        entry item = {.rule = {.accepts = accepts_of_mask(knit_scheme_of(&masks), mask),
                                .priority = INT32_MIN,
                                .built_in = true,
                                .number = ++number,
@@ -159,25 +167,31 @@ static bool add_masks(gathering *g)
     return true;
 }
 
-/* A turned rule is left out where a drawn one, or another turn of itself, says the same. */
+/* A turned rule is left out where a drawn one of its priority, or another turn of itself, says the
+ * same. */
 static bool add_turned_rules(gathering *g)
 {
     size_t drawn = g->entries.count;
     for (size_t i = 0; i < drawn; i++) {
         entry item = ((entry *)g->entries.items)[i];
         const knit_rule original = item.rule;
-        knit_transform transforms[KNIT_TRANSFORM_COUNT];
+        tkn_transform transforms[TKN_MAX_TRANSFORMS];
         /* A layout's symmetry is about its own tiles, and says nothing of a rule's. */
         tkn_symmetry own = item.written->symmetry;
-        size_t count = knit_allowed_transforms(own ? own : g->set->described->symmetry, transforms);
+        if (!knit_check_symmetry(g->compiler, g->set, own)) {
+            return false;
+        }
+        size_t count = tkn_shape_transforms(g->set->shape, own ? own : g->set->described->symmetry,
+                                            transforms);
         item.late = !g->match->list_order;
         for (size_t t = 1; t < count; t++) {
-            item.rule = turned(original, transforms[t]);
+            item.rule = turned(original, g->set->shape, transforms[t]);
             const entry *all = g->entries.items;
             bool repeats = false;
             for (size_t j = 0; j < g->entries.count; j++) {
                 repeats |= (j < drawn || all[j].original_sequence == i) &&
-                           all[j].rule.accepts == item.rule.accepts;
+                           all[j].rule.accepts == item.rule.accepts &&
+                           all[j].rule.priority >= item.rule.priority;
             }
             if (!repeats && !add_entry(g, item)) {
                 return false;
@@ -248,7 +262,7 @@ static bool keep_rules(gathering *g)
 static bool decide_alike(const knit_match_rules *a, const knit_match_rules *b)
 {
     bool same = a->rule_count == b->rule_count && a->list_order == b->list_order &&
-                a->possible == b->possible;
+                a->possible == b->possible && a->sides == b->sides;
     for (size_t i = 0; same && i < a->rule_count; i++) {
         same = a->rules[i].accepts == b->rules[i].accepts &&
                a->rules[i].priority == b->rules[i].priority;
@@ -280,6 +294,7 @@ bool knit_gather_rules(knit_compiler *compiler, knit_set *set)
     const tkn_set *described = set->described;
     const tkn_layout *layout = set->beneath ? NULL : set->layout;
     gathering g = {compiler, set, &set->compiled->match, {0}};
+    g.match->sides = knit_shapes[set->shape].sides[0];
     g.match->list_order = described->list_order || layout;
     if (!add_zones(&g, described->zones, described->zone_count, false) ||
         (layout && !add_zones(&g, layout->zones, layout->zone_count, true)) ||
@@ -291,7 +306,9 @@ bool knit_gather_rules(knit_compiler *compiler, knit_set *set)
     }
     /* A layout is judged whole, whether or not this set gives it anything to blend with. */
     bool blends = layout || described->blends.count > 0 || described->touches.count > 0;
-    g.match->possible = 0xFFFFU | (blends ? 0xFFU : 0) << KNIT_BLEND_SHIFT |
+    uint32_t around = (uint32_t)knit_scheme_directions(knit_scheme_of(set));
+    g.match->possible = 0xFFU | around << KNIT_MATCH_SHIFT |
+                        (blends ? around : 0) << KNIT_BLEND_SHIFT |
                         (g.match->has_columns ? 7U : 1U) << KNIT_COLUMN_SHIFT;
     if (!keep_rules(&g) || !knit_fill_slots(compiler, set, g.entries.count * 2)) {
         return false;

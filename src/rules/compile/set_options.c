@@ -31,7 +31,7 @@ static bool find_family(const knit_compiler *compiler, knit_set *set)
         return KNIT_BAD_INPUT(error, "a set needs a \"layout\", a \"family\" and its \"tiles\", "
                                      "\"rules\", \"fields\" or \"patterns\"");
     }
-    return knit_check_bits(set->beneath ? set->beneath : set->family, &described->bits, error);
+    return true;
 }
 
 /* An option that did nothing would look like a fault in the tiles. */

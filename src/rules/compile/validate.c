@@ -89,8 +89,9 @@ static bool check_art(const char *what, const tkn_art *art, size_t count, size_t
     for (size_t i = 0; ok && i < count; i++) {
         ok = check_cell(art[i].cell, error) && check_weight(art[i].weight, error) &&
              (!art[i].quarters || check_four_cells(art[i].quarters, error)) &&
+             check_range("pose", art[i].pose, 0, 1, error) &&
              check_range("saddle", art[i].saddle, 0, TKN_SADDLE_APART, error) &&
-             check_range("symmetry", art[i].symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
+             check_range("symmetry", art[i].symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
              check_frames(art[i].frames, art[i].frame_count, error);
         for (int direction = 0; ok && direction < TKN_DIRECTION_COUNT; direction++) {
             ok = check_range("a colour", art[i].colors[direction], 0, (int64_t)terrains, error);
@@ -109,7 +110,7 @@ static bool check_zones(const tkn_set *set, size_t terrains, tkn_error *error)
         for (size_t i = 0; ok && i < zone->rule_count; i++) {
             const tkn_rule *rule = &zone->rules[i];
             ok = check_art("tiles", rule->tiles, rule->tile_count, terrains, error) &&
-                 check_range("symmetry", rule->symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
+                 check_range("symmetry", rule->symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
                  check_range("column", rule->column, 0, TKN_COLUMN_RIGHT_ARM, error);
         }
     }
@@ -207,8 +208,9 @@ static bool check_set(const tkn_description *description, const tkn_set *set, tk
               check_terrains("joins", set->joins, terrains, error) &&
               check_terrains("mutual", set->mutual, terrains, error) &&
               check_range("sheet", set->sheet, 0, (int64_t)description->sheet_count - 1, error) &&
+              check_range("shape", set->shape, 0, TKN_SHAPE_CUBE, error) &&
               check_range("family", set->family, 0, TKN_FAMILY_PATTERNS, error) &&
-              check_range("symmetry", set->symmetry, 0, TKN_SYMMETRY_FLIP_XY, error) &&
+              check_range("symmetry", set->symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
               check_terrains("blends", set->blends, terrains, error) &&
               check_terrains("touches", set->touches, terrains, error) &&
               check_zones(set, terrains, error) && check_aliases_and_fields(set, terrains, error) &&
@@ -275,6 +277,7 @@ static bool check_sheet(const tkn_description *description, const tkn_sheet *she
         return KNIT_BAD_INPUT(error, "quarter tiles need every sheet to have the map's tile size");
     }
     return check_tile_size(sheet->tile_width, sheet->tile_height, sheet->subtiles, error) &&
+           check_pixels(sheet->offset_x, sheet->offset_y, -TKN_MAX_TILE_SIZE, error) &&
            check_range("margin", sheet->margin, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("spacing", sheet->spacing, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("columns", sheet->columns, 0, MAX_COORDINATE, error) &&
@@ -346,6 +349,27 @@ static bool apply_defaults(knit_compiler *compiler)
     return true;
 }
 
+static bool settle_grid(knit_compiler *compiler)
+{
+    const tkn_description *d = &compiler->description;
+    tkn_grid *grid = &compiler->rules->info.grid;
+    *grid = (tkn_grid){d->grid, d->coordinates, d->tile_width, d->tile_height, d->hex_side, NULL};
+    if (!knit_settle_grid(grid, compiler->error)) {
+        return false;
+    }
+    for (size_t i = 0; d->grid > TKN_GRID_ISOMETRIC && i < d->plane_count; i++) {
+        if (d->planes[i].sites == TKN_SITES_EDGES) {
+            return KNIT_BAD_INPUT(
+                compiler->error,
+                "only square and isometric maps can have terrain on edges; on a %s "
+                "grid, edge tiles join painted cells",
+                tkn_grid_name(d->grid));
+        }
+    }
+    return !d->quarter_tiles || d->grid == TKN_GRID_SQUARE ||
+           KNIT_BAD_INPUT(compiler->error, "quarter tiles are for the square grid");
+}
+
 bool knit_validate(knit_compiler *compiler)
 {
     const tkn_description *d = &compiler->description;
@@ -359,6 +383,7 @@ bool knit_validate(knit_compiler *compiler)
         (d->layer_count > 0 || KNIT_BAD_INPUT(error, "rules need at least one layer")) &&
         apply_defaults(compiler) &&
         check_tile_size(d->tile_width, d->tile_height, d->quarter_tiles, error) &&
+        settle_grid(compiler) &&
         check_unique(compiler, "terrains", d->terrains, d->terrain_count, sizeof *d->terrains) &&
         check_unique(compiler, "planes", d->planes, d->plane_count, sizeof *d->planes) &&
         check_unique(compiler, "layers", d->layers, d->layer_count, sizeof *d->layers);

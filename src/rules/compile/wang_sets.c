@@ -8,6 +8,11 @@ typedef struct gathering {
     uint8_t *color_of;
 } gathering;
 
+static bool pose_of(const gathering *g, const tkn_art *art)
+{
+    return art->pose && knit_pose_bit(g->wang->scheme);
+}
+
 static bool add_color(gathering *g, tkn_terrain_id *terrains, tkn_terrain_id terrain)
 {
     if (terrain == TKN_ANY_TERRAIN) {
@@ -39,7 +44,9 @@ static bool number_colors(gathering *g)
         ok = add_color(g, terrains, described->terrains.ids[i]);
     }
     for (size_t i = 0; ok && i < described->tile_count * TKN_DIRECTION_COUNT; i++) {
-        used[described->tiles[i / 8].colors[i % 8]] |= g->wang->directions >> i % 8 & 1;
+        const tkn_art *art = &described->tiles[i / 8];
+        used[art->colors[i % 8]] |=
+            knit_pose_directions(g->wang->scheme, pose_of(g, art)) >> i % 8 & 1;
     }
     for (size_t id = 1; ok && id < g->compiler->id_count; id++) {
         ok = !used[id] || add_color(g, terrains, (tkn_terrain_id)id);
@@ -64,7 +71,7 @@ static int slot_of_code(gathering *g, uint64_t code)
     return *bucket - 1;
 }
 
-/* Room for that many codes, with the empty one first. */
+/* Room for that many codes, with the empty ones first. */
 static bool begin_codes(gathering *g, knit_arena *arena, size_t most)
 {
     knit_wang *wang = g->wang;
@@ -76,8 +83,10 @@ static bool begin_codes(gathering *g, knit_arena *arena, size_t most)
     wang->buckets = KNIT_NEW(arena, uint16_t, buckets);
     wang->bucket_mask = (uint32_t)buckets - 1;
     wang->code_count = 0;
-    return wang->codes && wang->buckets ? slot_of_code(g, 0) == 0
-                                        : KNIT_NO_MEMORY(g->compiler->error);
+    if (!wang->codes || !wang->buckets) {
+        return KNIT_NO_MEMORY(g->compiler->error);
+    }
+    return slot_of_code(g, 0) >= 0 && slot_of_code(g, knit_empty_code(wang->scheme, true)) >= 0;
 }
 
 static bool add_tiles(gathering *g)
@@ -85,9 +94,10 @@ static bool add_tiles(gathering *g)
     const tkn_set *described = g->set->described;
     for (size_t n = 0; n < (described->copy_count + 1) * described->tile_count; n++) {
         const tkn_art *art = &described->tiles[n % described->tile_count];
-        uint64_t code = 0;
+        uint64_t code = knit_empty_code(g->wang->scheme, pose_of(g, art));
+        int directions = knit_code_directions(g->wang->scheme, code);
         for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-            if (g->wang->directions >> direction & 1) {
+            if (directions >> direction & 1) {
                 code |= (uint64_t)g->color_of[art->colors[direction]] << 8 * direction;
             }
         }
@@ -103,7 +113,7 @@ static bool add_tiles(gathering *g)
 static int move_code(void *user, int slot, knit_transform transform)
 {
     gathering *g = user;
-    return slot_of_code(g, knit_move_code(transform, g->wang->codes[slot]));
+    return slot_of_code(g, knit_move_code(g->wang->scheme, transform, g->wang->codes[slot]));
 }
 
 /* Each pair of colours is a corner set of the higher over the lower, and gets saddles as one. */
@@ -145,22 +155,31 @@ static bool keep_codes(gathering *g)
     if (!begin_codes(g, &g->compiler->rules->arena, g->wang->code_count)) {
         return false;
     }
+    bool has_terrain[2] = {false, false};
     for (size_t i = 0; i < g->set->candidates.count; i++) {
-        all[i].slot = slot_of_code(g, codes[all[i].slot]);
-        g->wang->draws_empty |= all[i].slot == 0;
+        uint64_t code = codes[all[i].slot];
+        bool pose = knit_pose_of_code(g->wang->scheme, code);
+        bool empty = code == knit_empty_code(g->wang->scheme, pose);
+        all[i].slot = slot_of_code(g, code);
+        g->wang->draws_empty[pose] |= empty;
+        has_terrain[pose] |= !empty;
     }
-    return g->wang->code_count > 1 ||
-           KNIT_BAD_INPUT(g->compiler->error, "a Wang set needs \"tiles\" with terrain on them");
+    if (!has_terrain[0] && !has_terrain[1]) {
+        return KNIT_BAD_INPUT(g->compiler->error,
+                              "a Wang set needs \"tiles\" with terrain on them");
+    }
+    return knit_check_poses(g->compiler, g->set, has_terrain);
 }
 
 static bool is_color(const gathering *g, tkn_terrain_id terrain)
 {
     const knit_wang *wang = g->wang;
     bool found = terrain != TKN_EMPTY && wang->terrains[g->color_of[terrain]] == terrain;
-    for (size_t i = TKN_DIRECTION_COUNT;
-         terrain == TKN_EMPTY && i < wang->code_count * TKN_DIRECTION_COUNT; i++) {
-        found |=
-            (wang->directions >> i % 8 & 1) && knit_color_at(wang->codes[i / 8], (int)(i % 8)) == 0;
+    size_t empties = knit_pose_bit(wang->scheme) ? 2 : 1;
+    for (size_t i = empties * 8; terrain == TKN_EMPTY && i < wang->code_count * 8; i++) {
+        uint64_t code = wang->codes[i / 8];
+        found |= (knit_code_directions(wang->scheme, code) >> i % 8 & 1) &&
+                 knit_color_at(code, (int)(i % 8)) == 0;
     }
     return found;
 }
@@ -187,14 +206,15 @@ bool knit_gather_wang(knit_compiler *compiler, knit_set *set)
 {
     const tkn_set *described = set->described;
     gathering g = {.compiler = compiler, .set = set, .wang = &set->compiled->wang};
-    g.wang->directions = knit_family_directions(set->family);
-    /* Each tile has eight turns, and each of those may call for two saddles. */
-    size_t most = described->tile_count * KNIT_TRANSFORM_COUNT * 3 + 1;
+    g.wang->scheme = knit_scheme_of(set);
+    /* Each turn of a tile may call for two saddles. */
+    size_t most = described->tile_count * TKN_MAX_TRANSFORMS * 3 + 2;
+    bool has_saddles = set->family == TKN_FAMILY_WANG_CORNER && knit_has_four_sides(set->shape);
     if (!number_colors(&g) ||
         !begin_codes(&g, &compiler->scratch,
                      most < KNIT_MAX_WANG_CODES ? most : KNIT_MAX_WANG_CODES) ||
         !add_tiles(&g) || !knit_apply_symmetry(compiler, set, move_code, &g) ||
-        (set->family == TKN_FAMILY_WANG_CORNER && !compose_saddles(&g)) || !keep_codes(&g) ||
+        (has_saddles && !compose_saddles(&g)) || !keep_codes(&g) ||
         !knit_fill_slots(compiler, set, g.wang->code_count * 2)) {
         return false;
     }
@@ -206,26 +226,15 @@ bool knit_gather_wang(knit_compiler *compiler, knit_set *set)
 
 bool knit_build_wang(knit_compiler *compiler, knit_set *set)
 {
-    static const knit_stencil on_edges = {.extra = -1};
-    bool has_edges = set->family != TKN_FAMILY_WANG_CORNER;
-    tkn_sites sites = knit_sites_of(compiler, set);
-    const knit_stencil *stencil = knit_corner_stencil(compiler, set);
-    size_t rows = knit_rows_for(set);
+    knit_reading reading = knit_reading_of(compiler, set, knit_scheme_of(set));
+    if (reading.values == TKN_SITES_CELLS && reading.places == KNIT_NEIGHBOURS) {
+        reading.derive = set->layer->derive ? set->layer->derive : TKN_DERIVE_LOWEST;
+    }
     knit_builder b;
-    if (!knit_begin_pass(&b, compiler, set, rows, 1)) {
+    if (!knit_begin_pass(&b, compiler, set, reading, knit_rows_for(set), 1)) {
         return false;
     }
     b.pass.matcher = KNIT_BY_COLORS;
-    if (sites == TKN_SITES_EDGES) {
-        knit_use_stencil(&b, &on_edges);
-        b.pass.layer.step = b.pass.layer.reach = 2;
-        b.pass.border = (knit_border){0, 0, 1, 1};
-    } else if (has_edges || b.pass.derive) {
-        knit_use_stencil(&b, &knit_square_neighbours);
-        b.pass.derive = b.pass.derive ? b.pass.derive : TKN_DERIVE_LOWEST;
-    } else {
-        knit_use_stencil(&b, stencil);
-    }
-    set->compiled->wang.derive = b.pass.derive;
+    set->compiled->wang.derive = reading.derive;
     return knit_add_member(&b, 0, set, NULL) && knit_finish_pass(&b);
 }

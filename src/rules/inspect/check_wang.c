@@ -9,7 +9,7 @@ static bool can_occur(const knit_wang *wang, uint64_t code)
                                       {TKN_BOTTOM_LEFT, TKN_BOTTOM, TKN_LEFT},
                                       {TKN_BOTTOM_RIGHT, TKN_BOTTOM, TKN_RIGHT}};
     bool possible = true;
-    for (int i = 0; i < 8 && wang->derive && wang->directions == 0xFF; i++) {
+    for (int i = 0; i < 8 && wang->derive && wang->scheme.family == TKN_FAMILY_WANG_MIXED; i++) {
         uint8_t corner = knit_color_at(code, corners[i / 2][0]);
         uint8_t side = knit_color_at(code, corners[i / 2][1 + i % 2]);
         possible &= wang->derive == TKN_DERIVE_LOWEST ? corner <= side : corner >= side;
@@ -19,17 +19,17 @@ static bool can_occur(const knit_wang *wang, uint64_t code)
 
 /* Goes through the codes that use every one of these colours and no other. Gives how many lack
  * art, and lists them as that kind of finding unless it is 0. */
-static size_t check_mix(const knit_checking *c, const size_t *colors, size_t count,
-                        tkn_finding_kind kind)
+static size_t check_pose(const knit_checking *c, bool pose, const size_t *colors, size_t count,
+                         tkn_finding_kind kind)
 {
     const knit_wang *wang = &c->set->wang;
     size_t missing = 0;
     for (size_t number = 0;; number++) {
-        uint64_t code = 0;
+        uint64_t code = knit_empty_code(wang->scheme, pose);
         size_t rest = number;
         size_t used = 0;
         for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-            if (wang->directions >> direction & 1) {
+            if (knit_pose_directions(wang->scheme, pose) >> direction & 1) {
                 code |= (uint64_t)colors[rest % count] << 8 * direction;
                 used |= 1U << rest % count;
                 rest /= count;
@@ -45,6 +45,16 @@ static size_t check_mix(const knit_checking *c, const size_t *colors, size_t cou
             }
         }
     }
+}
+
+static size_t check_mix(const knit_checking *c, const size_t *colors, size_t count,
+                        tkn_finding_kind kind)
+{
+    size_t missing = 0;
+    for (int pose = 0; pose < knit_pose_count(c->rules, c->set->shape); pose++) {
+        missing += check_pose(c, pose, colors, count, kind);
+    }
+    return missing;
 }
 
 static const char *color_name(const knit_checking *c, size_t color)
@@ -68,8 +78,8 @@ static void check_pair(const knit_checking *c, const knit_color_graph *graph, si
         return;
     }
     check_mix(c, (size_t[]){a, b}, 2, TKN_FINDING_MISSING);
-    /* Three colours make 36 mixes of four places, but thousands of eight. */
-    bool listed = c->set->id.family != TKN_FAMILY_WANG_MIXED;
+    /* Three colours make 36 mixes of four places, but hundreds of six. */
+    bool listed = knit_bit_count((uint64_t)knit_pose_directions(wang->scheme, false)) <= 4;
     for (size_t third = b + 1; third < wang->color_count; third++) {
         size_t missing =
             knit_colors_meet(graph, a, third) && knit_colors_meet(graph, b, third)

@@ -9,7 +9,7 @@ tkn_neighbourhood knit_describe_seen(const tkn_rules *rules, const knit_compiled
                                      uint64_t code);
 /* What a slot's art was drawn for, if it is shown under that transform. */
 tkn_neighbourhood knit_describe_art(const tkn_rules *rules, const knit_compiled_set *set,
-                                    size_t slot, knit_transform transform);
+                                    size_t slot, tkn_transform transform);
 
 tkn_rule_id knit_name_rule(const knit_rule *rule);
 tkn_rule_id knit_name_pattern(const knit_pattern *pattern, const knit_variant *variant);

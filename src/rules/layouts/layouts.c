@@ -77,13 +77,14 @@ static size_t fixed_tiles(const knit_layout *layout, tkn_layout_tile *tiles)
 /* Under a symmetry, only the lowest-numbered mask of each shape is drawn. */
 static bool is_lowest_of_its_shape(const tkn_layout *layout, const tkn_bit_values *bits, int mask)
 {
-    knit_transform transforms[KNIT_TRANSFORM_COUNT];
-    size_t count = knit_allowed_transforms(layout->symmetry, transforms);
+    knit_scheme scheme = knit_on_squares(layout->family);
+    tkn_transform transforms[TKN_MAX_TRANSFORMS];
+    size_t count = tkn_shape_transforms(scheme.shape, layout->symmetry, transforms);
     bool lowest = true;
     for (size_t i = 1; i < count; i++) {
-        int moved = knit_move_mask(layout->family, transforms[i], mask);
-        lowest &= knit_number_of_mask(layout->family, bits, moved) >=
-                  knit_number_of_mask(layout->family, bits, mask);
+        int moved = knit_move_mask(scheme, transforms[i], mask);
+        lowest &=
+            knit_number_of_mask(scheme, bits, moved) >= knit_number_of_mask(scheme, bits, mask);
     }
     return lowest;
 }
@@ -91,15 +92,15 @@ static bool is_lowest_of_its_shape(const tkn_layout *layout, const tkn_bit_value
 static size_t ascending_tiles(const knit_layout *layout, const tkn_bit_values *bits,
                               int32_t columns, tkn_layout_tile *tiles)
 {
-    tkn_family family = layout->info.family;
+    knit_scheme scheme = knit_on_squares(layout->info.family);
     int masks[KNIT_MASK_COUNT];
     int32_t numbers[KNIT_MASK_COUNT];
     int32_t count = 0;
     for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
-        if (knit_reduce_mask(family, mask) == mask &&
+        if (knit_reduce_mask(scheme, mask) == mask &&
             is_lowest_of_its_shape(&layout->info, bits, mask)) {
             masks[count] = mask;
-            numbers[count++] = knit_number_of_mask(family, bits, mask);
+            numbers[count++] = knit_number_of_mask(scheme, bits, mask);
         }
     }
     for (int32_t i = 0; i < count; i++) {
@@ -127,7 +128,7 @@ size_t knit_quarter_tiles(tkn_family family, const tkn_quarter_table *table, tkn
 {
     size_t count = 0;
     for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
-        if (knit_reduce_mask(family, mask) != mask) {
+        if (knit_reduce_mask(knit_on_squares(family), mask) != mask) {
             continue;
         }
         /* A family that does not look at the diagonals has no inner corners. */
@@ -169,7 +170,7 @@ size_t tkn_layout_tiles(const tkn_layout *layout, const tkn_bit_values *bits, in
         table = layout == &knit_layouts[i].info ? &knit_layouts[i] : table;
     }
     if (!table || !tiles || layout->form == TKN_FORM_RULES ||
-        !knit_check_bits(layout->family, bits, NULL)) {
+        !knit_check_bits(knit_on_squares(layout->family), bits, NULL)) {
         return 0;
     }
     if (layout->form == TKN_FORM_CELLS) {
