@@ -1,7 +1,7 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Threads REQUIRED)
 
-add_library(test-support STATIC core/support.c)
+add_library(test-support STATIC core/support.c core/worlds.c core/model_map.c)
 target_link_libraries(test-support PUBLIC tileknit PkgConfig::cmocka Threads::Threads)
 
 file(GLOB core_tests CONFIGURE_DEPENDS core/test_*.c)

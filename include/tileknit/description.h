@@ -74,6 +74,12 @@ typedef struct tkn_sheet {
     /* Optional, columns * rows flags: cells with nothing drawn. A layout's mask on such a cell
      * counts as having no art. */
     const uint8_t *blank;
+
+    /* The rest are kept for the caller. */
+    int32_t image_width, image_height; /* default: just the tiles and their margin */
+    uint32_t color_key;                /* 0xRRGGBB, to be drawn clear */
+    bool has_color_key;
+    const char *const *tile_names; /* optional, columns * rows of them: the modules of cubes */
 } tkn_sheet;
 
 /* Which neighbours choose a tile, and the value of each in a mask. Other shapes than squares and
@@ -334,7 +340,8 @@ typedef struct tkn_description {
     tkn_grid_kind grid;              /* these three are as in tkn_grid */
     tkn_coordinates coordinates;
     int32_t hex_side;
-    bool quarter_tiles; /* give four half-size tiles for each cell */
+    double cube_size[3]; /* kept for the caller: a cell in its modules' units; default 1 */
+    bool quarter_tiles;  /* give four half-size tiles for each cell */
     const tkn_terrain *terrains;
     size_t terrain_count;
     const tkn_group *groups;

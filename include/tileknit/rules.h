@@ -69,11 +69,15 @@ typedef struct tkn_sheet_info {
     int32_t tile_width, tile_height;
     int32_t margin, spacing;
     int32_t offset_x, offset_y;
+    int32_t image_width, image_height; /* of the source */
+    uint32_t color_key;
+    bool has_color_key;
 } tkn_sheet_info;
 
 typedef struct tkn_rules_info {
-    tkn_grid grid;                /* without a mesh, since that belongs to a map */
-    int32_t tiles_per_cell;       /* along each axis: 1, or 2 for quarter tiles */
+    tkn_grid grid;          /* without a mesh, since that belongs to a map */
+    int32_t tiles_per_cell; /* along each axis: 1, or 2 for quarter tiles */
+    double cube_size[3];
     tkn_transform transform_bits; /* all that any tile can have, or-ed together */
     size_t terrain_count, plane_count, tile_layer_count, sheet_count;
 } tkn_rules_info;
@@ -88,6 +92,10 @@ const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index);
 /* On a flat, regular grid: where a tile layer's tile has the bottom left corner of its art, before
  * its sheet's offset. */
 tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_point at);
+
+/* For an id from 1; NULL past the last. */
+const tkn_terrain *tkn_rules_terrain(const tkn_rules *rules, size_t id);
+const tkn_plane_description *tkn_rules_plane(const tkn_rules *rules, size_t index);
 
 /* The id of a terrain by exact name, or -1. */
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name);
@@ -115,6 +123,7 @@ typedef struct tkn_piece {
 typedef struct tkn_tile_info {
     uint32_t sheet;
     tkn_cell cell;
+    const char *name; /* of a module, or NULL */
     uint32_t piece_count;
     tkn_piece pieces[4]; /* lowest first */
 } tkn_tile_info;

@@ -28,6 +28,15 @@ enum { TKN_ISA_BEST = 0, TKN_ISA_SCALAR = 1, TKN_ISA_AVX2 = 2, TKN_ISA_COUNT };
 /* "scalar" or "avx2"; NULL if this machine or build cannot run it. */
 const char *tkn_isa_name(tkn_isa isa);
 
+typedef void tkn_task(void *context, size_t index);
+
+/* The host's threads. `run` calls the task once for each index below `count`, on any threads and in
+ * any order, and returns when all have. Without it, work stays on the calling thread. */
+typedef struct tkn_jobs {
+    void (*run)(void *user, tkn_task *task, void *context, size_t count);
+    void *user;
+} tkn_jobs;
+
 typedef struct tkn_request {
     uint32_t struct_size;
     uint32_t tile_layer;
@@ -50,6 +59,7 @@ typedef struct tkn_request {
     size_t capacity; /* tiles that fit there */
     size_t stride;   /* tiles from one row to the next; default: no padding */
 
+    tkn_jobs jobs; /* a large window is split over these, with the same result */
     tkn_isa isa;
 } tkn_request;
 

@@ -14,7 +14,9 @@
 #include "tileknit/grid.h"
 #include "tileknit/inspect.h"
 #include "tileknit/layouts.h"
+#include "tileknit/map.h"
 #include "tileknit/mesh.h"
+#include "tileknit/pack.h"
 #include "tileknit/rules.h"
 #include "tileknit/solve.h"
 

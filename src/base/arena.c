@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
-#include <stdlib.h>
+#include "base/buffer.h"
+
 #include <string.h>
 
 enum { SHARED_BLOCK_SIZE = 8192, ALIGNMENT = 16 };
@@ -20,9 +21,7 @@ static knit_arena_block *add_block(knit_arena *arena, size_t bytes)
     size_t header = aligned(sizeof(knit_arena_block));
     bool alone = bytes > SHARED_BLOCK_SIZE / 4;
     size_t size = alone ? header + bytes : SHARED_BLOCK_SIZE;
-    const tkn_allocator *allocator = &arena->allocator;
-    knit_arena_block *block =
-        allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+    knit_arena_block *block = knit_allocate(&arena->allocator, size);
     if (!block) {
         return NULL;
     }
@@ -73,11 +72,7 @@ void knit_arena_free(knit_arena *arena)
     while (copy.blocks) {
         knit_arena_block *block = copy.blocks;
         copy.blocks = block->next;
-        if (copy.allocator.release) {
-            copy.allocator.release(copy.allocator.user, block, block->size);
-        } else {
-            free(block);
-        }
+        knit_release(&copy.allocator, block, block->size);
     }
 }
 

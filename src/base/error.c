@@ -78,3 +78,10 @@ bool knit_read_options(void *copy, size_t size, const void *given, const char *t
     memcpy(copy, given, size);
     return true;
 }
+
+bool knit_read_allocator(const tkn_allocator *given, tkn_allocator *copy, tkn_error *error)
+{
+    *copy = given ? *given : (tkn_allocator){0};
+    return !copy->allocate == !copy->release ||
+           KNIT_BAD_ARGUMENT(error, "an allocator needs both its functions");
+}

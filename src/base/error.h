@@ -33,4 +33,7 @@ void knit_append_list(char *buffer, size_t size, const char *format, va_list arg
 bool knit_read_options(void *copy, size_t size, const void *given, const char *type,
                        tkn_error *error);
 
+/* NULL gives malloc and free. */
+bool knit_read_allocator(const tkn_allocator *given, tkn_allocator *copy, tkn_error *error);
+
 #endif

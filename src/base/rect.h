@@ -72,6 +72,31 @@ static inline bool knit_box_holds(tkn_box box, tkn_point at)
            (int64_t)at.y - box.y < box.height && (int64_t)at.z - box.z < box.depth;
 }
 
+static inline bool knit_box_contains(tkn_box box, tkn_box part)
+{
+    return knit_box_holds(box, (tkn_point){part.x, part.y, part.z}) &&
+           (int64_t)part.x - box.x + part.width <= box.width &&
+           (int64_t)part.y - box.y + part.height <= box.height &&
+           (int64_t)part.z - box.z + part.depth <= box.depth;
+}
+
+/* The result must fit in 32 bits. */
+static inline tkn_box knit_box_around(tkn_box a, tkn_box b)
+{
+    if (knit_box_is_empty(a) || knit_box_is_empty(b)) {
+        return knit_box_is_empty(a) ? b : a;
+    }
+    int64_t x = knit_min(a.x, b.x);
+    int64_t y = knit_min(a.y, b.y);
+    int64_t z = knit_min(a.z, b.z);
+    return (tkn_box){(int32_t)x,
+                     (int32_t)y,
+                     (int32_t)(knit_max(a.x + a.width, b.x + b.width) - x),
+                     (int32_t)(knit_max(a.y + a.height, b.y + b.height) - y),
+                     (int32_t)z,
+                     (int32_t)(knit_max(a.z + a.depth, b.z + b.depth) - z)};
+}
+
 static inline tkn_box knit_box_overlap(tkn_box a, tkn_box b)
 {
     tkn_rect flat = knit_rect_overlap(knit_rect_of(a), knit_rect_of(b));

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The corners of a point's corners. */
-static size_t walk(knit_contacts *contacts, tkn_point at)
+static size_t list_by_corners(knit_contacts *contacts, tkn_point at)
 {
     tkn_point tiles[TKN_MAX_CORNERS];
     size_t tile_count = tkn_grid_corners(&contacts->grid, contacts->sites, at, tiles);
@@ -17,7 +17,7 @@ static size_t walk(knit_contacts *contacts, tkn_point at)
             for (size_t j = 0; j < count; j++) {
                 known |= memcmp(&others[i], &contacts->found[j], sizeof at) == 0;
             }
-            if (!known) {
+            if (!known && count < KNIT_MAX_CONTACTS) {
                 contacts->found[count++] = others[i];
             }
         }
@@ -37,16 +37,31 @@ static size_t list_within_two(knit_contacts *contacts, tkn_point at)
     return count;
 }
 
-void knit_prepare_contacts(knit_contacts *contacts, const tkn_grid *grid, const tkn_mesh *mesh,
-                           tkn_sites sites)
+static size_t walk(knit_contacts *contacts, tkn_point at)
+{
+    bool edges = contacts->sites == TKN_SITES_EDGES;
+    if (contacts->by == KNIT_CORNERS) {
+        return edges ? list_within_two(contacts, at) : list_by_corners(contacts, at);
+    }
+    size_t count = tkn_grid_neighbours(
+        &contacts->grid, edges ? TKN_SITES_VERTICES : contacts->sites, at, contacts->found);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        contacts->found[kept] = contacts->found[i];
+        kept += !contacts->grid.mesh || contacts->found[i].x >= 0;
+    }
+    return kept;
+}
+
+void knit_prepare_contacts(knit_contacts *contacts, const tkn_grid *grid, tkn_sites sites,
+                           knit_places by)
 {
     contacts->grid = *grid;
-    contacts->grid.mesh = mesh;
+    contacts->by = by;
     contacts->sites = sites;
-    for (int phase = 0; phase < KNIT_PHASES && !mesh; phase++) {
+    for (int phase = 0; phase < KNIT_PHASES && !grid->mesh; phase++) {
         tkn_point at = {phase % 2, phase / 2, 0};
-        contacts->step_count =
-            sites == TKN_SITES_EDGES ? list_within_two(contacts, at) : walk(contacts, at);
+        contacts->step_count = walk(contacts, at);
         for (size_t i = 0; i < contacts->step_count; i++) {
             tkn_point to = contacts->found[i];
             contacts->steps[phase][i] = (tkn_point){to.x - at.x, to.y - at.y, to.z};

@@ -1,7 +1,7 @@
 /* Edits terrain so that colours of a Wang set meet only where they share a tile. */
-#include "map/transitions.h"
-
 #include "base/error.h"
+#include "grid/contacts.h"
+#include "rules/compiled.h"
 
 #include <string.h>
 
@@ -58,9 +58,42 @@ static void repaint(mending *m, tkn_point at, size_t color)
     *state = REPAINTED;
 }
 
+/* The colour that a terrain must become beside the one that `steps` start from, or -1. */
+static int step_between(const knit_wang *wang, const int16_t *steps, tkn_terrain_id terrain)
+{
+    size_t color = knit_byte_for(wang->color_of, terrain);
+    /* A road that is only read as grass belongs to another set, and must not be lost. */
+    return terrain == wang->terrains[color] && (size_t)steps[color] != color ? steps[color] : -1;
+}
+
+static const tkn_outside_side *bring_along(int32_t start, int32_t length,
+                                           const tkn_outside_side *before,
+                                           const tkn_outside_side *after, int32_t *position)
+{
+    int64_t along = (int64_t)*position - start;
+    if (along >= 0 && along < length) {
+        return NULL;
+    }
+    if (before->mode != TKN_OUTSIDE_WRAP && after->mode != TKN_OUTSIDE_WRAP) {
+        return along < 0 ? before : after;
+    }
+    *position = (int32_t)(start + (along % length + length) % length);
+    return NULL;
+}
+
+/* Wraps a point around the map. Returns NULL if it is then on it, or else the side it is beyond. */
+static const tkn_outside_side *bring_onto_map(tkn_box map, const tkn_outside *outside,
+                                              tkn_point *at)
+{
+    const tkn_outside_side *side =
+        bring_along(map.z, map.depth, &outside->below, &outside->above, &at->z);
+    side = side ? side : bring_along(map.y, map.height, &outside->top, &outside->bottom, &at->y);
+    return side ? side : bring_along(map.x, map.width, &outside->left, &outside->right, &at->x);
+}
+
 static void give_way(mending *m, tkn_point at, const int16_t *steps)
 {
-    int step = knit_step_between(m->wang, steps, terrain_at(m, at));
+    int step = step_between(m->wang, steps, terrain_at(m, at));
     if (step >= 0 && m->settled[index_of(m, at, (size_t)m->box.width)] != SETTLED) {
         repaint(m, at, (size_t)step);
     }
@@ -70,7 +103,7 @@ static void mend_around(mending *m, tkn_point at, const int16_t *steps)
 {
     for (size_t i = 0, count = knit_list_contacts(&m->contacts, at); i < count; i++) {
         tkn_point other = m->contacts.found[i];
-        if (!knit_bring_onto_map(m->box, &m->outside, &other)) {
+        if (!bring_onto_map(m->box, &m->outside, &other)) {
             give_way(m, other, steps);
         }
     }
@@ -80,8 +113,7 @@ static void mend_around(mending *m, tkn_point at, const int16_t *steps)
 static void mend_edge(mending *m, tkn_point at)
 {
     for (size_t i = 0, count = knit_list_contacts(&m->contacts, at); i < count; i++) {
-        const tkn_outside_side *side =
-            knit_bring_onto_map(m->box, &m->outside, &m->contacts.found[i]);
+        const tkn_outside_side *side = bring_onto_map(m->box, &m->outside, &m->contacts.found[i]);
         if (side && side->mode == TKN_OUTSIDE_TERRAIN) {
             int16_t steps[KNIT_MAX_COLORS];
             knit_first_steps(m->wang, &m->graph, knit_byte_for(m->wang->color_of, side->terrain),
@@ -159,6 +191,8 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
     mending *m = KNIT_NEW(&arena, mending, 1);
     uint8_t *settled = knit_alloc(&arena, (size_t)box.width, rows);
     const tkn_plane_description *plane = &rules->planes[given.plane];
+    tkn_grid grid = rules->info.grid;
+    grid.mesh = given.mesh;
     size_t total = 0;
     for (size_t i = 0; m && settled && i < rules->info.tile_layer_count; i++) {
         const knit_wang *wang = knit_wang_with_transitions(&rules->passes[i], given.plane);
@@ -170,7 +204,7 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
                        .outside = plane->outside,
                        .wang = wang,
                        .settled = memset(settled, 0, (size_t)box.width * rows)};
-        knit_prepare_contacts(&m->contacts, &rules->info.grid, given.mesh, plane->sites);
+        knit_prepare_contacts(&m->contacts, &grid, plane->sites, KNIT_CORNERS);
         knit_link_colors(wang, &m->graph);
         mend(m, plane->sites);
         total += m->changed;
@@ -181,42 +215,4 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
         *changed = total;
     }
     return status;
-}
-
-const knit_wang *knit_wang_with_transitions(const knit_pass *pass, uint32_t plane)
-{
-    return pass->matcher == KNIT_BY_COLORS && pass->layer.plane == plane &&
-                   pass->members->set->id.family != TKN_FAMILY_WANG_EDGE
-               ? &pass->members->set->wang
-               : NULL;
-}
-
-int knit_step_between(const knit_wang *wang, const int16_t *steps, tkn_terrain_id terrain)
-{
-    size_t color = knit_byte_for(wang->color_of, terrain);
-    /* A road that is only read as grass belongs to another set, and must not be lost. */
-    return terrain == wang->terrains[color] && (size_t)steps[color] != color ? steps[color] : -1;
-}
-
-static const tkn_outside_side *bring_along(int32_t start, int32_t length,
-                                           const tkn_outside_side *before,
-                                           const tkn_outside_side *after, int32_t *position)
-{
-    int64_t along = (int64_t)*position - start;
-    if (along >= 0 && along < length) {
-        return NULL;
-    }
-    if (before->mode != TKN_OUTSIDE_WRAP && after->mode != TKN_OUTSIDE_WRAP) {
-        return along < 0 ? before : after;
-    }
-    *position = (int32_t)(start + (along % length + length) % length);
-    return NULL;
-}
-
-const tkn_outside_side *knit_bring_onto_map(tkn_box map, const tkn_outside *outside, tkn_point *at)
-{
-    const tkn_outside_side *side =
-        bring_along(map.z, map.depth, &outside->below, &outside->above, &at->z);
-    side = side ? side : bring_along(map.y, map.height, &outside->top, &outside->bottom, &at->y);
-    return side ? side : bring_along(map.x, map.width, &outside->left, &outside->right, &at->x);
 }

@@ -96,6 +96,7 @@ typedef struct knit_border {
 
 typedef struct knit_pass {
     tkn_tile_layer layer;
+    const char *layer_name, *set_name; /* what its name was made of */
     uint32_t salt;
     knit_matcher matcher;
     knit_stencil stencil;
@@ -126,6 +127,15 @@ typedef struct knit_pass {
 
     knit_patterns patterns;
 } knit_pass;
+
+/* The pass's set, if it reads that plane and its colours can be put between one another. */
+static inline const knit_wang *knit_wang_with_transitions(const knit_pass *pass, uint32_t plane)
+{
+    return pass->matcher == KNIT_BY_COLORS && pass->layer.plane == plane &&
+                   pass->members->set->id.family != TKN_FAMILY_WANG_EDGE
+               ? &pass->members->set->wang
+               : NULL;
+}
 
 typedef enum {
     KNIT_CUT_NONE,     /* cells[0] as it was drawn */
@@ -170,6 +180,15 @@ struct tkn_rules {
 static inline int knit_pose_count(const tkn_rules *rules, tkn_shape shape)
 {
     return knit_shapes[shape].pose_bit && rules->info.grid.kind != TKN_GRID_MESH ? 2 : 1;
+}
+
+/* How many of the two sides of an axis wrap. */
+static inline int knit_wrapping_sides(const tkn_outside *outside, int axis)
+{
+    const tkn_outside_side sides[3][2] = {{outside->left, outside->right},
+                                          {outside->top, outside->bottom},
+                                          {outside->below, outside->above}};
+    return (sides[axis][0].mode == TKN_OUTSIDE_WRAP) + (sides[axis][1].mode == TKN_OUTSIDE_WRAP);
 }
 
 bool knit_check_outside(const tkn_outside *outside, tkn_error *error);

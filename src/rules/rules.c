@@ -46,6 +46,16 @@ tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_poi
     return (tkn_position){box.left + layer->offset_x, box.bottom + layer->offset_y, 0};
 }
 
+const tkn_terrain *tkn_rules_terrain(const tkn_rules *rules, size_t id)
+{
+    return rules && id > 0 && id <= rules->info.terrain_count ? &rules->terrains[id - 1] : NULL;
+}
+
+const tkn_plane_description *tkn_rules_plane(const tkn_rules *rules, size_t index)
+{
+    return rules && index < rules->info.plane_count ? &rules->planes[index] : NULL;
+}
+
 int32_t tkn_rules_find_terrain(const tkn_rules *rules, const char *name)
 {
     for (size_t i = 0; rules && name && i < rules->info.terrain_count; i++) {
@@ -166,6 +176,8 @@ bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *inf
     int32_t index = number - sheet->info.first_tile;
     tkn_cell cell = {index % sheet->info.columns, index / sheet->info.columns};
     *info = (tkn_tile_info){.sheet = (uint32_t)(sheet - rules->sheets), .cell = cell};
+    bool named = sheet->drawn.tile_names && !sheet->info.assembled;
+    info->name = named ? sheet->drawn.tile_names[index] : NULL;
     if (sheet->info.assembled) {
         if ((size_t)index < sheet->recipe_count) {
             add_recipe_pieces(&sheet->drawn, &sheet->recipes[index], info);

@@ -85,20 +85,35 @@ void knit_link_colors(const knit_wang *wang, knit_color_graph *graph)
     }
 }
 
-void knit_first_steps(const knit_wang *wang, const knit_color_graph *graph, size_t from,
-                      int16_t steps[KNIT_MAX_COLORS])
+void knit_grow_color_tree(const knit_wang *wang, const knit_color_graph *graph, size_t root,
+                          knit_color_tree *tree)
 {
-    uint8_t queue[KNIT_MAX_COLORS] = {(uint8_t)from};
-    memset(steps, 0xFF, KNIT_MAX_COLORS * sizeof *steps);
-    steps[from] = (int16_t)from;
+    uint8_t queue[KNIT_MAX_COLORS] = {(uint8_t)root};
+    memset(tree, 0xFF, sizeof *tree);
+    tree->parents[root] = (int16_t)root;
+    tree->depths[root] = 0;
     for (size_t next = 0, count = 1; next < count; next++) {
         /* Empty comes last, so that a chain of real terrain is preferred. */
         for (size_t i = 1; i <= wang->color_count; i++) {
             size_t color = i % wang->color_count;
-            if (steps[color] < 0 && knit_colors_meet(graph, queue[next], color)) {
-                steps[color] = (int16_t)(next == 0 ? (int)color : steps[queue[next]]);
+            if (tree->depths[color] < 0 && knit_colors_meet(graph, queue[next], color)) {
+                tree->parents[color] = queue[next];
+                tree->depths[color] = (int16_t)(tree->depths[queue[next]] + 1);
                 queue[count++] = (uint8_t)color;
             }
+        }
+    }
+}
+
+void knit_first_steps(const knit_wang *wang, const knit_color_graph *graph, size_t from,
+                      int16_t steps[KNIT_MAX_COLORS])
+{
+    knit_color_tree tree;
+    knit_grow_color_tree(wang, graph, from, &tree);
+    for (int16_t color = 0; color < KNIT_MAX_COLORS; color++) {
+        steps[color] = (int16_t)(tree.depths[color] < 0 ? -1 : color);
+        while (steps[color] >= 0 && tree.depths[steps[color]] > 1) {
+            steps[color] = tree.parents[steps[color]];
         }
     }
 }

@@ -59,6 +59,14 @@ static inline bool knit_colors_meet(const knit_color_graph *graph, size_t a, siz
     return graph->meets[a][b / 64] >> b % 64 & 1;
 }
 
+/* Shortest chains from one colour. Both are -1 for a colour that no chain reaches. */
+typedef struct knit_color_tree {
+    int16_t parents[KNIT_MAX_COLORS], depths[KNIT_MAX_COLORS];
+} knit_color_tree;
+
+void knit_grow_color_tree(const knit_wang *wang, const knit_color_graph *graph, size_t root,
+                          knit_color_tree *tree);
+
 /* For each colour, the first step on a shortest chain from `from` to it, or -1 without one. */
 void knit_first_steps(const knit_wang *wang, const knit_color_graph *graph, size_t from,
                       int16_t steps[KNIT_MAX_COLORS]);

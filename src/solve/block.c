@@ -14,10 +14,19 @@ bool knit_next_block(const knit_pass *pass, tkn_box window, int64_t widest, int6
     int64_t step_y = (pass->stencil.strides[1].advance + 1) / 2;
     int64_t across = border->left + border->right;
     int64_t down = border->top + border->bottom;
-    values /= border->below + 1 + border->above;
+    int64_t slices = border->below + 1 + border->above;
+    widest = pass->stencil.uniform ? widest : knit_min(widest, KNIT_GATHERED_TILES);
+    /* An edit's few tiles would take less time than the divisions below. */
+    if (window.width <= widest &&
+        (window.width * step_x + across) * (window.height * step_y + down) * slices <= values) {
+        bool first = tiles->width == 0;
+        *tiles = window;
+        return first;
+    }
+    values /= slices;
     /* A tall border calls for narrow blocks, or there would be room for little else. */
     widest = knit_min(widest, (values / (2 * down + 2 * step_y) - across) / step_x);
-    widest = knit_max(knit_min(widest, pass->stencil.uniform ? widest : KNIT_GATHERED_TILES), 1);
+    widest = knit_max(widest, 1);
     /* Equal blocks, so that the last is never a sliver. */
     int64_t columns = (window.width + widest - 1) / widest;
     int64_t width = (window.width + columns - 1) / columns;
@@ -160,10 +169,10 @@ static uint8_t class_on_mesh(const knit_block *block, int32_t index, int32_t own
     if (index == KNIT_OFF_MESH && source->y.before.mode == TKN_OUTSIDE_TERRAIN) {
         return knit_byte_for(block->table, source->y.before.terrain);
     }
-    index = index == KNIT_OFF_MESH ? own : index;
-    const void *values = source->bytes;
-    return knit_byte_for(block->table, source->value_size == 1 ? source->bytes[index]
-                                                               : ((const uint16_t *)values)[index]);
+    uint16_t value = 0;
+    knit_source_fetch(source, (knit_area){index == KNIT_OFF_MESH ? own : index, 0, 1, 1, 0, 1},
+                      &value);
+    return knit_byte_for(block->table, knit_value_at(&value, source->value_size, 0));
 }
 
 static uint8_t class_at_place(const knit_block *block, int32_t tile, int32_t place)

@@ -262,7 +262,7 @@ tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_p
     if (e.job.pass->layer.sprites && !knit_box_is_empty(e.job.cells)) {
         explain_patterns(&e);
     } else {
-        knit_match(&e.job, explain_run, &e);
+        knit_match(&e.job, e.job.cells, explain_run, &e);
     }
     return TKN_OK;
 }

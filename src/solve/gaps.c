@@ -29,7 +29,7 @@ tkn_status tkn_find_gaps(const tkn_rules *rules, const tkn_request *request, tkn
         return TKN_ERROR_ARGUMENT;
     }
     if (visit && job.pass->has_gaps) {
-        knit_match(&job, find_gaps, &(gap_search){job.pass, visit, user});
+        knit_match(&job, job.cells, find_gaps, &(gap_search){job.pass, visit, user});
     }
     return TKN_OK;
 }

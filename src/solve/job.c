@@ -171,6 +171,11 @@ static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_e
            settle_wrapping(job, source, error);
 }
 
+void knit_seed_job(knit_job *job, uint64_t seed)
+{
+    job->seed_hash = knit_hash(knit_hash(job->pass->salt, (uint32_t)seed), (uint32_t)(seed >> 32));
+}
+
 static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
                       tkn_error *error)
 {
@@ -195,8 +200,7 @@ static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *
     job->pass = pass;
     job->mesh = own->mesh;
     job->kernels = knit_choose_kernels(own->isa);
-    job->seed_hash =
-        knit_hash(knit_hash(pass->salt, (uint32_t)own->seed), (uint32_t)(own->seed >> 32));
+    knit_seed_job(job, own->seed);
     if (!job->kernels) {
         return KNIT_BAD_ARGUMENT(error, "instruction set %d cannot run here", own->isa);
     }

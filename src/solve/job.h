@@ -22,6 +22,8 @@ typedef struct knit_job {
 bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
                       const tkn_box *window, tkn_error *error);
 
+void knit_seed_job(knit_job *job, uint64_t seed);
+
 /* Whether a box, with `room` to spare, ends within 32 bits. */
 bool knit_check_box(const char *what, tkn_box box, int64_t room, tkn_error *error);
 /* Each side that is given, and the usual one for the rest. */
@@ -36,5 +38,26 @@ tkn_box knit_box_of_area(knit_area area);
 /* Looks up fetched values of either size. */
 void knit_classify(const knit_job *job, const knit_source *source, const void *values,
                    knit_terrain_table table, size_t first, size_t count, uint8_t *classes);
+
+/* Where tiles are written. */
+typedef struct knit_tile_target {
+    tkn_tile *tiles;
+    tkn_point first; /* the cell of the first */
+    size_t stride;   /* tiles from one row to the next */
+    size_t rows;     /* of a slice */
+} knit_tile_target;
+
+/* solve.c. The cells must be on the map. Polygons of another shape are left as they are. */
+void knit_solve_tiles(const knit_job *job, tkn_box cells, const knit_tile_target *target);
+
+/* It counts every sprite, and keeps those that fit. */
+typedef struct knit_sprite_list {
+    tkn_sprite *sprites;
+    size_t capacity, count;
+} knit_sprite_list;
+
+/* sprites.c. The first adds to a list, and the second puts one that fits in drawing order. */
+void knit_list_sprites(const knit_job *job, tkn_box cells, knit_sprite_list *list);
+void knit_order_sprites(const knit_sprite_list *list);
 
 #endif

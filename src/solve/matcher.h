@@ -14,8 +14,8 @@ void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *v
 /* For Wang sets. */
 void knit_match_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
 
-/* Whichever of those the job's pass needs, over the job's cells. */
-void knit_match(const knit_job *job, knit_run_visitor *visit, void *user);
+/* Whichever of those the job's pass needs, for any cells of the map. */
+void knit_match(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user);
 
 /* The last two steps, look up and pick. With quarter tiles these are indexes of quarters. */
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "grid/grid.h"
+#include "solve/bands.h"
 #include "solve/matcher.h"
 
 #include <string.h>
@@ -96,11 +97,11 @@ static void match_slice(const knit_job *job, tkn_box slice, knit_run_visitor *vi
 }
 
 /* Only the runs of polygons that have the layer's shape are matched. */
-static void match_mesh(const knit_job *job, knit_run_visitor *visit, void *user)
+static void match_mesh(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user)
 {
     const knit_polygons *polygons = &job->mesh->of[job->pass->layer.sites];
-    int32_t end = job->cells.x + job->cells.width;
-    for (int32_t first = job->cells.x, next = first; first < end; first = ++next) {
+    int32_t end = cells.x + cells.width;
+    for (int32_t first = cells.x, next = first; first < end; first = ++next) {
         while (next < end && knit_shape_on_mesh(polygons, next) == job->pass->layer.shape) {
             next++;
         }
@@ -110,14 +111,13 @@ static void match_mesh(const knit_job *job, knit_run_visitor *visit, void *user)
     }
 }
 
-void knit_match(const knit_job *job, knit_run_visitor *visit, void *user)
+void knit_match(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user)
 {
-    tkn_box cells = job->cells;
     if (knit_box_is_empty(cells)) {
         return;
     }
     if (job->mesh) {
-        match_mesh(job, visit, user);
+        match_mesh(job, cells, visit, user);
         return;
     }
     for (int32_t z = 0; z < cells.depth; z++) {
@@ -125,33 +125,49 @@ void knit_match(const knit_job *job, knit_run_visitor *visit, void *user)
     }
 }
 
-static tkn_tile *destination(const knit_job *j, const knit_run *run)
+typedef struct solving {
+    const knit_job *job;
+    const knit_tile_target *target;
+} solving;
+
+/* In cells, so it is twice this for quarter tiles. */
+static size_t place_in(const knit_tile_target *target, tkn_point at)
 {
-    const tkn_request *request = &j->request;
-    tkn_box window = request->window;
-    size_t column = (size_t)((int64_t)run->at.x - window.x);
-    size_t row = (size_t)(((int64_t)run->at.z - window.z) * window.height + run->at.y - window.y);
-    return request->tiles +
-           (row * request->stride + column) * (size_t)j->rules->info.tiles_per_cell;
+    size_t row = (size_t)((int64_t)at.z - target->first.z) * target->rows +
+                 (size_t)((int64_t)at.y - target->first.y);
+    return row * target->stride + (size_t)((int64_t)at.x - target->first.x);
 }
 
 static void write_whole_tiles(void *user, const knit_run *run)
 {
-    knit_choose_tiles(user, run, destination(user, run));
+    const solving *s = user;
+    knit_choose_tiles(s->job, run, s->target->tiles + place_in(s->target, run->at));
 }
 
 static void write_quarter_tiles(void *user, const knit_run *run)
 {
-    const knit_job *j = user;
+    const solving *s = user;
     tkn_tile chosen[KNIT_MAX_RUN];
-    knit_choose_tiles(j, run, chosen);
-    tkn_tile *upper = destination(j, run);
-    tkn_tile *lower = upper + j->request.stride;
+    knit_choose_tiles(s->job, run, chosen);
+    tkn_tile *upper = s->target->tiles + 2 * place_in(s->target, run->at);
+    tkn_tile *lower = upper + s->target->stride;
     for (size_t i = 0; i < run->count; i++) {
-        const tkn_tile *quarters = j->rules->quarters + (size_t)chosen[i] * 4;
+        const tkn_tile *quarters = s->job->rules->quarters + (size_t)chosen[i] * 4;
         memcpy(upper + i * 2, quarters, 2 * sizeof *quarters);
         memcpy(lower + i * 2, quarters + 2, 2 * sizeof *quarters);
     }
+}
+
+static void solve_band(void *user, tkn_box band, size_t index)
+{
+    (void)index;
+    const knit_job *job = ((const solving *)user)->job;
+    knit_match(job, band, job->rules->quarters ? write_quarter_tiles : write_whole_tiles, user);
+}
+
+void knit_solve_tiles(const knit_job *job, tkn_box cells, const knit_tile_target *target)
+{
+    knit_run_bands(&job->request.jobs, cells, solve_band, &(solving){job, target});
 }
 
 static void clear_window(const knit_job *j)
@@ -178,6 +194,10 @@ tkn_status tkn_solve(const tkn_rules *rules, const tkn_request *request, tkn_err
     if (j.mesh || memcmp(&j.cells, &window, sizeof window) != 0) {
         clear_window(&j);
     }
-    knit_match(&j, rules->quarters ? write_quarter_tiles : write_whole_tiles, &j);
+    knit_tile_target target = {
+        j.request.tiles, {window.x, window.y, window.z}, j.request.stride, (size_t)window.height};
+    if (!knit_box_is_empty(j.cells)) {
+        knit_solve_tiles(&j, j.cells, &target);
+    }
     return TKN_OK;
 }

@@ -87,73 +87,87 @@ bool knit_source_covers(const knit_source *source, knit_area area, tkn_error *er
            axis_covers(&source->z, area.z, area.z + area.depth, "slice", error);
 }
 
-static void fill(const knit_source *source, uint8_t *to, int64_t count, tkn_terrain_id terrain)
+void knit_fill_values(uint8_t *to, size_t value_size, size_t count, tkn_terrain_id terrain)
 {
-    if (source->value_size == 1) {
-        memset(to, terrain, (size_t)count);
-        return;
+    if (value_size == 1) {
+        memset(to, terrain, count);
     }
-    for (int64_t i = 0; i < count; i++) {
+    for (size_t i = 0; value_size == 2 && i < count; i++) {
         memcpy(to + i * 2, &terrain, sizeof terrain);
     }
 }
 
-static void fetch_outside(const knit_source *source, const uint8_t *row, int64_t x, uint8_t *to)
+/* One slice of an area that lies on the map. */
+static void read_inside(const knit_source *source, knit_area area, size_t pitch, uint8_t *to)
 {
-    const tkn_outside_side *fixed = resolve(&source->x, &x);
-    if (fixed) {
-        fill(source, to, 1, fixed->terrain);
-    } else if (source->value_size == 1) {
-        *to = row[x - source->x.held_start];
-    } else {
-        memcpy(to, row + (x - source->x.held_start) * 2, 2);
+    if (source->read) {
+        source->read(source->reader, area, pitch, to);
+        return;
+    }
+    size_t size = source->value_size;
+    int64_t row = (area.z - source->z.held_start) * (source->y.held_end - source->y.held_start) +
+                  area.y - source->y.held_start;
+    const uint8_t *from =
+        source->bytes +
+        ((size_t)row * source->stride + (size_t)(area.x - source->x.held_start)) * size;
+    for (size_t i = 0; i < (size_t)area.height; i++) {
+        if (area.width == 1 && size == 1) {
+            to[i * pitch] = from[i * source->stride];
+        } else {
+            memcpy(to + i * pitch * size, from + i * source->stride * size,
+                   (size_t)area.width * size);
+        }
     }
 }
 
-static void fetch_slice(const knit_source *source, const uint8_t *slice, knit_area area,
-                        void *values)
+/* How many positions from this one, up to `end`, are read as a run: those on the map, or just one.
+ */
+static int64_t run_from(const knit_axis *axis, int64_t position, int64_t end)
 {
-    int64_t size = (int64_t)source->value_size;
-    int64_t end = area.x + area.width;
-    int64_t inside_start = knit_min(knit_max(area.x, source->x.start), end);
-    int64_t inside_end = knit_max(knit_min(end, source->x.end), inside_start);
-    for (int64_t line = 0; line < area.height; line++) {
-        uint8_t *to = (uint8_t *)values + line * area.width * size;
-        int64_t y = area.y + line;
-        const tkn_outside_side *fixed = resolve(&source->y, &y);
-        if (fixed) {
-            fill(source, to, area.width, fixed->terrain);
-            continue;
-        }
-        const uint8_t *row =
-            slice + (size_t)(y - source->y.held_start) * source->stride * source->value_size;
-        for (int64_t x = area.x; x < inside_start; x++) {
-            fetch_outside(source, row, x, to + (x - area.x) * size);
-        }
-        if (inside_end > inside_start) {
-            memcpy(to + (inside_start - area.x) * size,
-                   row + (inside_start - source->x.held_start) * size,
-                   (size_t)((inside_end - inside_start) * size));
-        }
-        for (int64_t x = inside_end; x < end; x++) {
-            fetch_outside(source, row, x, to + (x - area.x) * size);
+    return position >= axis->start && position < axis->end ? knit_min(end, axis->end) - position
+                                                           : 1;
+}
+
+static void fetch_slice(const knit_source *source, knit_area area, uint8_t *values)
+{
+    size_t size = source->value_size;
+    size_t pitch = (size_t)area.width;
+    knit_area part = area;
+    for (int64_t y = 0; y < area.height; y += part.height) {
+        part.y = area.y + y;
+        part.height = run_from(&source->y, part.y, area.y + area.height);
+        const tkn_outside_side *beyond_row = resolve(&source->y, &part.y);
+        for (int64_t x = 0; x < area.width; x += part.width) {
+            part.x = area.x + x;
+            part.width = run_from(&source->x, part.x, area.x + area.width);
+            const tkn_outside_side *fixed = beyond_row ? beyond_row : resolve(&source->x, &part.x);
+            uint8_t *to = values + (size_t)(y * area.width + x) * size;
+            for (int64_t row = 0; fixed && row < part.height; row++) {
+                knit_fill_values(to + (size_t)row * pitch * size, size, (size_t)part.width,
+                                 fixed->terrain);
+            }
+            if (!fixed) {
+                read_inside(source, part, pitch, to);
+            }
         }
     }
 }
 
 void knit_source_fetch(const knit_source *source, knit_area area, void *values)
 {
-    size_t rows = (size_t)(source->y.held_end - source->y.held_start);
-    for (int64_t level = 0; level < area.depth; level++) {
-        uint8_t *to =
-            (uint8_t *)values + (size_t)(level * area.width * area.height) * source->value_size;
-        int64_t z = area.z + level;
-        const tkn_outside_side *fixed = resolve(&source->z, &z);
+    size_t slice = (size_t)(area.width * area.height);
+    bool inside = area.x >= source->x.start && area.x + area.width <= source->x.end &&
+                  area.y >= source->y.start && area.y + area.height <= source->y.end;
+    for (int64_t level = 0, first = area.z; level < area.depth; level++) {
+        uint8_t *to = (uint8_t *)values + (size_t)level * slice * source->value_size;
+        area.z = first + level;
+        const tkn_outside_side *fixed = resolve(&source->z, &area.z);
         if (fixed) {
-            fill(source, to, area.width * area.height, fixed->terrain);
+            knit_fill_values(to, source->value_size, slice, fixed->terrain);
+        } else if (inside) {
+            read_inside(source, area, (size_t)area.width, to);
         } else {
-            size_t before = (size_t)(z - source->z.held_start) * rows * source->stride;
-            fetch_slice(source, source->bytes + before * source->value_size, area, to);
+            fetch_slice(source, area, to);
         }
     }
 }

@@ -12,12 +12,6 @@ typedef struct knit_axis {
     tkn_outside_side before, after;
 } knit_axis;
 
-typedef struct knit_source {
-    const uint8_t *bytes;
-    size_t value_size, stride;
-    knit_axis x, y, z;
-} knit_source;
-
 /* Positions may lie just beyond what 32 bits hold. */
 typedef struct knit_area {
     int64_t x, y, width, height, z, depth;
@@ -27,6 +21,25 @@ static inline knit_area knit_area_of(tkn_box box)
 {
     return (knit_area){box.x, box.y, box.width, box.height, box.z, box.depth};
 }
+
+/* Copies one slice of an area that lies on the map into rows `pitch` values apart. */
+typedef void knit_terrain_reader(const void *reader, knit_area area, size_t pitch, uint8_t *values);
+
+typedef struct knit_source {
+    const uint8_t *bytes;
+    size_t value_size, stride;
+    knit_axis x, y, z;
+    /* For terrain that is not one array, these replace `bytes`. */
+    knit_terrain_reader *read;
+    const void *reader;
+} knit_source;
+
+static inline tkn_terrain_id knit_value_at(const void *values, size_t value_size, size_t index)
+{
+    return value_size == 1 ? ((const uint8_t *)values)[index] : ((const uint16_t *)values)[index];
+}
+
+void knit_fill_values(uint8_t *to, size_t value_size, size_t count, tkn_terrain_id terrain);
 
 bool knit_source_open(knit_source *source, const tkn_plane *plane, tkn_box bounds,
                       const tkn_outside *outside, tkn_error *error);

@@ -1,20 +1,17 @@
 /* Turns the patterns that fire into a list of sprites in drawing order. */
+#include "base/buffer.h"
 #include "base/error.h"
+#include "solve/bands.h"
 #include "solve/pattern_matcher.h"
 
-typedef struct sprite_list {
-    tkn_sprite *sprites;
-    size_t capacity, count;
-} sprite_list;
-
-static void add_sprite(sprite_list *list, tkn_sprite sprite)
+static void add_sprite(knit_sprite_list *list, tkn_sprite sprite)
 {
     if (list->count++ < list->capacity) {
         list->sprites[list->count - 1] = sprite;
     }
 }
 
-static void add_part(const knit_job *job, tkn_sprite sprite, sprite_list *list)
+static void add_part(const knit_job *job, tkn_sprite sprite, knit_sprite_list *list)
 {
     const tkn_rules *rules = job->rules;
     if (!rules->quarters) {
@@ -39,7 +36,7 @@ static int32_t jitter(uint32_t hash, int32_t most)
 }
 
 static void draw(const knit_pattern_block *block, const knit_variant *variant, int32_t x, int32_t y,
-                 sprite_list *list)
+                 knit_sprite_list *list)
 {
     const knit_pattern *pattern = &block->set->patterns[variant->pattern];
     if (pattern->drawing_count == 0) {
@@ -70,7 +67,7 @@ static void draw(const knit_pattern_block *block, const knit_variant *variant, i
 }
 
 static void match_row(const knit_pattern_block *block, int64_t row, uint64_t open,
-                      sprite_list *list)
+                      knit_sprite_list *list)
 {
     int32_t y = (int32_t)(block->area.y + row);
     for (size_t p = 0; open && p < block->set->pattern_count; p++) {
@@ -93,42 +90,25 @@ static void match_row(const knit_pattern_block *block, int64_t row, uint64_t ope
     }
 }
 
-static bool drawn_before(const tkn_sprite *a, const tkn_sprite *b)
+static int compare_for_drawing(const void *first, const void *second)
 {
-    if (a->pattern != b->pattern) {
-        return a->pattern > b->pattern;
-    }
-    return a->y != b->y ? a->y < b->y : a->x != b->x ? a->x < b->x : a->part < b->part;
+    const tkn_sprite *a = first;
+    const tkn_sprite *b = second;
+    bool before = a->pattern != b->pattern ? a->pattern > b->pattern
+                  : a->y != b->y           ? a->y < b->y
+                  : a->x != b->x           ? a->x < b->x
+                                           : a->part < b->part;
+    return before ? -1 : 1;
 }
 
-static void sift_down(tkn_sprite *heap, size_t at, size_t count)
+void knit_order_sprites(const knit_sprite_list *list)
 {
-    tkn_sprite moving = heap[at];
-    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && drawn_before(&heap[child], &heap[child + 1]);
-        if (!drawn_before(&moving, &heap[child])) {
-            break;
-        }
-        heap[at] = heap[child];
-    }
-    heap[at] = moving;
-}
-
-/* A heap sort, since qsort may allocate. */
-static void sort_sprites(tkn_sprite *sprites, size_t count)
-{
-    for (size_t i = count / 2; i-- > 0;) {
-        sift_down(sprites, i, count);
-    }
-    while (count-- > 1) {
-        tkn_sprite last = sprites[0];
-        sprites[0] = sprites[count];
-        sprites[count] = last;
-        sift_down(sprites, 0, count);
+    if (list->count <= list->capacity) {
+        knit_sort(list->sprites, list->count, sizeof *list->sprites, compare_for_drawing);
     }
 }
 
-static void match_window(const knit_job *job, sprite_list *list)
+static void match_window(const knit_job *job, tkn_box window, knit_sprite_list *list)
 {
     const knit_patterns *set = &job->pass->patterns;
     int64_t reach = job->pass->layer.reach;
@@ -136,12 +116,12 @@ static void match_window(const knit_job *job, sprite_list *list)
     int64_t columns = knit_max(1, (int64_t)(set->class_count + set->exclusive_count));
     int64_t height = KNIT_PATTERN_WORDS / columns - 2 * reach;
     knit_pattern_block block;
-    for (int64_t y = 0; y < job->cells.height; y += height) {
-        for (int64_t x = 0; x < job->cells.width; x += width) {
-            tkn_box cells = {(int32_t)(job->cells.x + x),
-                             (int32_t)(job->cells.y + y),
-                             (int32_t)knit_min(width, job->cells.width - x),
-                             (int32_t)knit_min(height, job->cells.height - y),
+    for (int64_t y = 0; y < window.height; y += height) {
+        for (int64_t x = 0; x < window.width; x += width) {
+            tkn_box cells = {(int32_t)(window.x + x),
+                             (int32_t)(window.y + y),
+                             (int32_t)knit_min(width, window.width - x),
+                             (int32_t)knit_min(height, window.height - y),
                              0,
                              1};
             knit_load_pattern_block(&block, job, cells);
@@ -149,6 +129,42 @@ static void match_window(const knit_job *job, sprite_list *list)
                 match_row(&block, reach + row, knit_bit_span(reach, reach + cells.width), list);
             }
         }
+    }
+}
+
+typedef struct listing {
+    const knit_job *job;
+    knit_sprite_list lists[KNIT_MAX_BANDS];
+} listing;
+
+static void list_band(void *user, tkn_box band, size_t index)
+{
+    listing *l = user;
+    knit_sprite_list own = l->lists[index];
+    match_window(l->job, band, &own);
+    l->lists[index] = own;
+}
+
+/* Threads count their sprites first, so that each knows where its own go. */
+void knit_list_sprites(const knit_job *job, tkn_box cells, knit_sprite_list *list)
+{
+    const tkn_jobs *jobs = &job->request.jobs;
+    size_t bands = knit_count_bands(jobs, cells);
+    if (bands == 1) {
+        match_window(job, cells, list);
+        return;
+    }
+    listing l = {.job = job};
+    knit_run_bands(jobs, cells, list_band, &l);
+    for (size_t i = 0; i < bands; i++) {
+        size_t count = l.lists[i].count;
+        bool fits = list->sprites && list->count + count <= list->capacity;
+        l.lists[i] =
+            (knit_sprite_list){fits ? list->sprites + list->count : NULL, fits ? count : 0, 0};
+        list->count += count;
+    }
+    if (list->count <= list->capacity) {
+        knit_run_bands(jobs, cells, list_band, &l);
     }
 }
 
@@ -164,13 +180,11 @@ tkn_status tkn_solve_sprites(const tkn_rules *rules, const tkn_request *request,
           KNIT_BAD_ARGUMENT(error, "`count` is NULL, or `sprites` is NULL with a capacity"))) {
         return TKN_ERROR_ARGUMENT;
     }
-    sprite_list list = {sprites, capacity, 0};
+    knit_sprite_list list = {sprites, capacity, 0};
     if (!knit_box_is_empty(job.cells)) {
-        match_window(&job, &list);
+        knit_list_sprites(&job, job.cells, &list);
     }
-    if (sprites && list.count <= capacity) {
-        sort_sprites(sprites, list.count);
-    }
+    knit_order_sprites(&list);
     *count = list.count;
     return TKN_OK;
 }

@@ -36,6 +36,22 @@ bool knit_keep_table(knit_compiler *compiler, const uint8_t *bytes, knit_terrain
     return kept != NULL;
 }
 
+static bool keep_tile_names(knit_compiler *compiler, tkn_sheet *sheet)
+{
+    if (!sheet->tile_names) {
+        return true;
+    }
+    size_t count = (size_t)sheet->columns * (size_t)sheet->rows;
+    const char **names = KNIT_KEEP(compiler, const char *, count);
+    bool ok = names != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        names[i] = sheet->tile_names[i];
+        ok = knit_keep_string(compiler, &names[i]);
+    }
+    sheet->tile_names = names;
+    return ok;
+}
+
 /* Copies what a game asks about later, since the description may be gone by then. */
 static bool begin_rules(knit_compiler *compiler)
 {
@@ -48,6 +64,9 @@ static bool begin_rules(knit_compiler *compiler)
         .plane_count = d->plane_count,
         .sheet_count = d->sheet_count,
     };
+    for (int axis = 0; axis < 3; axis++) {
+        rules->info.cube_size[axis] = d->cube_size[axis] != 0 ? d->cube_size[axis] : 1;
+    }
     rules->terrains = knit_copy(&rules->arena, d->terrains, d->terrain_count, sizeof *d->terrains);
     rules->planes = knit_copy(&rules->arena, d->planes, d->plane_count, sizeof *d->planes);
     /* Each sheet may gain an assembled one. */
@@ -70,7 +89,8 @@ static bool begin_rules(knit_compiler *compiler)
         tkn_sheet *drawn = &rules->sheets[i].drawn;
         *drawn = d->sheets[i];
         drawn->blank = NULL;
-        ok = knit_keep_string(compiler, &drawn->name) && knit_keep_string(compiler, &drawn->image);
+        ok = knit_keep_string(compiler, &drawn->name) &&
+             knit_keep_string(compiler, &drawn->image) && keep_tile_names(compiler, drawn);
     }
     return ok;
 }
@@ -198,8 +218,10 @@ static bool name_tile_layer(knit_compiler *compiler, size_t index)
         name[length] = '\0';
         knit_append(name, size, "-%u", repeat);
     }
+    rules->passes[index].set_name = layer->name;
+    rules->passes[index].layer_name = described;
     layer->name = name;
-    return true;
+    return knit_keep_string(compiler, &rules->passes[index].layer_name);
 }
 
 static bool compile(knit_compiler *compiler)
@@ -215,7 +237,7 @@ static bool compile(knit_compiler *compiler)
     for (size_t i = 0; ok && i < rules->info.tile_layer_count; i++) {
         ok = name_tile_layer(compiler, i);
     }
-    ok = ok && knit_number_tiles(compiler);
+    ok = ok && knit_check_cube_size(compiler) && knit_number_tiles(compiler);
     for (size_t i = 0; ok && i < rules->info.tile_layer_count; i++) {
         ok = knit_fold_table(compiler, &rules->passes[i].table, rules->passes[i].row_count);
     }
@@ -230,11 +252,10 @@ tkn_rules *tkn_rules_compile(const tkn_description *description, const tkn_alloc
                            "tkn_description", error)) {
         return NULL;
     }
-    if (allocator && !allocator->allocate != !allocator->release) {
-        knit_set_error(error, TKN_ERROR_ARGUMENT, "an allocator needs both its functions");
+    knit_arena arena = {0};
+    if (!knit_read_allocator(allocator, &arena.allocator, error)) {
         return NULL;
     }
-    knit_arena arena = {.allocator = allocator ? *allocator : (tkn_allocator){0}};
     compiler.scratch = arena;
     compiler.rules = KNIT_NEW(&arena, tkn_rules, 1);
     if (!compiler.rules) {

@@ -100,6 +100,9 @@ bool knit_settle_shape(knit_compiler *compiler, knit_set *set);
 bool knit_check_symmetry(const knit_compiler *compiler, const knit_set *set, tkn_symmetry symmetry);
 /* Whether a sheet's tiles can be transformed so and still cover their cells. */
 bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, tkn_transform transform);
+/* Once every set has its tiles: whether a cell is the same size along the axes that they exchange.
+ */
+bool knit_check_cube_size(const knit_compiler *compiler);
 /* Fails unless each pose that is needed has some art. */
 bool knit_check_poses(const knit_compiler *compiler, const knit_set *set, const bool drawn[2]);
 

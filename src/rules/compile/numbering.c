@@ -21,6 +21,18 @@ static bool number_sheet(knit_compiler *compiler, tkn_sheet_info *info, int64_t 
     return true;
 }
 
+static void describe_image(const tkn_sheet *drawn, tkn_sheet_info *info)
+{
+    int32_t shrink = drawn->subtiles ? 2 : 1;
+    int32_t border = 2 * drawn->margin - drawn->spacing;
+    int32_t width = border + drawn->columns * (drawn->tile_width / shrink + drawn->spacing);
+    int32_t height = border + drawn->rows * (drawn->tile_height / shrink + drawn->spacing);
+    info->image_width = drawn->image_width ? drawn->image_width : width > 0 ? width : 1;
+    info->image_height = drawn->image_height ? drawn->image_height : height > 0 ? height : 1;
+    info->color_key = drawn->color_key;
+    info->has_color_key = drawn->has_color_key;
+}
+
 static bool number_drawn_sheets(knit_compiler *compiler, int64_t *next)
 {
     for (uint32_t i = 0; i < compiler->description.sheet_count; i++) {
@@ -40,6 +52,7 @@ static bool number_drawn_sheets(knit_compiler *compiler, int64_t *next)
             .offset_x = drawn->offset_x,
             .offset_y = drawn->offset_y,
         };
+        describe_image(drawn, &sheet->info);
         if (sheet->info.regular) {
             sheet->info.margin = drawn->margin;
             sheet->info.spacing = drawn->spacing;
@@ -103,6 +116,7 @@ static bool number_whole_tiles(knit_compiler *compiler, uint32_t source, tkn_til
         .offset_x = drawn->drawn.offset_x,
         .offset_y = drawn->drawn.offset_y,
     };
+    describe_image(&drawn->drawn, &sheet->info);
     sheet->recipe_count = cut.count;
     /* Spare cells of the last row count too, as they would in any other tool. */
     return number_sheet(compiler, &sheet->info, (int64_t)columns * sheet->info.rows, next);

@@ -131,3 +131,23 @@ bool knit_check_poses(const knit_compiler *compiler, const knit_set *set, const 
     }
     return true;
 }
+
+bool knit_check_cube_size(const knit_compiler *compiler)
+{
+    const double *size = compiler->rules->info.cube_size;
+    tkn_transform used = compiler->rules->info.transform_bits;
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(size[axis] > 0 && size[axis] <= 1e9)) {
+            return KNIT_BAD_INPUT(compiler->error, "a cube's size must be above 0 and at most 1e9");
+        }
+    }
+    if (((used & KNIT_SWAP) && size[0] != size[1]) ||
+        (used >= KNIT_ROLL && (size[2] != size[0] || size[2] != size[1]))) {
+        return KNIT_BAD_INPUT(
+            compiler->error,
+            "cells of %gx%gx%g would not fit when turned; those that differ only in "
+            "height can have the symmetry upright",
+            size[0], size[1], size[2]);
+    }
+    return true;
+}

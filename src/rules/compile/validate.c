@@ -269,8 +269,12 @@ static bool check_tile_size(int32_t width, int32_t height, bool halved, tkn_erro
 static bool check_sheet(const tkn_description *description, const tkn_sheet *sheet,
                         tkn_error *error)
 {
-    if (sheet->blank && (sheet->columns == 0 || sheet->rows == 0)) {
-        return KNIT_BAD_ARGUMENT(error, "`blank` needs the sheet's columns and rows");
+    if (sheet->tile_names && description->quarter_tiles) {
+        return KNIT_BAD_ARGUMENT(error, "quarter tiles have no names");
+    }
+    if ((sheet->blank || sheet->tile_names) && (sheet->columns == 0 || sheet->rows == 0)) {
+        return KNIT_BAD_ARGUMENT(error,
+                                 "`blank` and `tile_names` need the sheet's columns and rows");
     }
     if (description->quarter_tiles && (sheet->tile_width != description->tile_width ||
                                        sheet->tile_height != description->tile_height)) {
@@ -278,6 +282,8 @@ static bool check_sheet(const tkn_description *description, const tkn_sheet *she
     }
     return check_tile_size(sheet->tile_width, sheet->tile_height, sheet->subtiles, error) &&
            check_pixels(sheet->offset_x, sheet->offset_y, -TKN_MAX_TILE_SIZE, error) &&
+           check_range("the image's width", sheet->image_width, 0, INT32_MAX, error) &&
+           check_range("the image's height", sheet->image_height, 0, INT32_MAX, error) &&
            check_range("margin", sheet->margin, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("spacing", sheet->spacing, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("columns", sheet->columns, 0, MAX_COORDINATE, error) &&
