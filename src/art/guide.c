@@ -99,11 +99,16 @@ static int color_at(const guide *g, double x, double y)
                                                      : color_by_sides(g, depths);
 }
 
-static bool is_drawn(const knit_placement *placement, double x, double y, int32_t bleed)
+/* A pixel whose middle is on the outline goes to one of the two tiles there. Once tiles flip that
+ * may be neither, so then both have it. */
+static bool is_drawn(const knit_placement *placement, double x, double y, int32_t bleed, bool flips)
 {
-    bool drawn = bleed > 0 || knit_polygon_holds(placement->corners, placement->count, x, y);
-    for (size_t i = 0; bleed > 0 && i < placement->count; i++) {
-        drawn &= depth_in(placement, i, x, y, true) > 0.5 - bleed;
+    if (bleed == 0 && !flips) {
+        return knit_polygon_holds(placement->corners, placement->count, x, y);
+    }
+    bool drawn = true;
+    for (size_t i = 0; i < placement->count; i++) {
+        drawn &= depth_in(placement, i, x, y, true) > (bleed > 0 ? 0.5 - bleed : -1e-9);
     }
     return drawn;
 }
@@ -116,7 +121,7 @@ static knit_pixel pixel_of(uint32_t rgb, uint32_t percent)
 }
 
 void knit_draw_guide_tile(knit_image *sheet, const knit_placement *placement, tkn_family family,
-                          const uint8_t colors[TKN_DIRECTION_COUNT], int32_t bleed)
+                          const uint8_t colors[TKN_DIRECTION_COUNT], int32_t bleed, bool flips)
 {
     guide g = {.placement = placement, .family = family};
     int corners[8];
@@ -134,7 +139,7 @@ void knit_draw_guide_tile(knit_image *sheet, const knit_placement *placement, tk
             double x = (double)column + 0.5;
             double y = (double)row + 0.5;
             int color = color_at(&g, x, y);
-            if (!is_drawn(placement, x, y, bleed)) {
+            if (!is_drawn(placement, x, y, bleed, flips)) {
                 continue;
             }
             bool rim = color_at(&g, x - 1, y) < color || color_at(&g, x + 1, y) < color ||
@@ -142,7 +147,7 @@ void knit_draw_guide_tile(knit_image *sheet, const knit_placement *placement, tk
             /* Paths lie over other layers, so their background only hints at the tile's outline. */
             bool bare = color == 0 && knit_places_of(family) != KNIT_CORNERS;
             knit_pixel pixel = pixel_of(knit_guide_colors[color], rim ? 70 : 100);
-            pixel.alpha = !bare ? 255 : is_drawn(placement, x, y, 0) ? 40 : 0;
+            pixel.alpha = !bare ? 255 : is_drawn(placement, x, y, 0, flips) ? 40 : 0;
             *knit_pixel_at(sheet, column, row) = pixel.alpha ? pixel : (knit_pixel){0};
         }
     }

@@ -126,6 +126,7 @@ void knit_draw_shaped(const knit_renderer *renderer, tkn_tile tile, const knit_p
     knit_warp warp;
     knit_plan_warp(renderer->rules, sheet, transform, placement, &warp);
     warp.tile = art.area;
+    warp.rigid = rigid;
     int32_t swing = rigid ? (int32_t)knit_max(image.width, image.height) / 4 + 1 : 0;
     warp.overhang = (tkn_rect){image.x - swing, image.y - swing, image.width + 2 * swing,
                                image.height + 2 * swing};

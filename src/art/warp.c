@@ -7,6 +7,10 @@
 
 /* Keeps a point that falls exactly between two pixels on one side, whatever the rounding. */
 static const double nudge = 1e-6;
+/* How far, in pixels, the steps of a drawn outline may stray from the true one. */
+static const double rim = 1.5;
+
+enum { MOST_STEPS_OUT = 16 };
 
 static double cross(tkn_position a, tkn_position b)
 {
@@ -81,23 +85,54 @@ static knit_pixel sample(const knit_image *source, tkn_rect tile, tkn_position p
                : (knit_pixel){0};
 }
 
-/* The steps of a drawn outline are not those of a turned one, which would leave pinholes between
- * tiles. So at its rim a clear pixel gives way to the next one in. */
-static knit_pixel sample_within(const knit_image *source, const knit_warp *warp, tkn_position point)
+/* One pixel towards the middle of the art. */
+static tkn_position step_inwards(const knit_warp *warp, tkn_position point)
 {
-    static const double rim = 1.5;
     tkn_position middle = {0};
     for (size_t i = 0; i < warp->count; i++) {
         middle = moved(middle, warp->outline[i], 1.0 / (double)warp->count);
     }
     tkn_position way = between(point, middle);
-    double length = sqrt(way.x * way.x + way.y * way.y) + nudge;
-    tkn_position beyond = moved(point, way, -rim / length);
-    if (knit_polygon_holds(warp->outline, warp->count, beyond.x, beyond.y)) {
-        return (knit_pixel){0};
+    return moved((tkn_position){0}, way, 1 / (sqrt(way.x * way.x + way.y * way.y) + nudge));
+}
+
+/* Of the pixel that holds the point. */
+static bool is_within_outline(const knit_warp *warp, tkn_position point)
+{
+    return knit_polygon_holds(warp->outline, warp->count, floor(point.x + nudge) + 0.5,
+                              floor(point.y + nudge) + 0.5);
+}
+
+/* The steps of a drawn outline are not those of a turned one, which would leave pinholes between
+ * tiles. So at its rim a clear pixel gives way to the next one in. */
+static knit_pixel sample_within(const knit_image *source, const knit_warp *warp, tkn_position point)
+{
+    knit_pixel pixel = sample(source, warp->tile, point);
+    if (pixel.alpha) {
+        return pixel;
     }
-    knit_pixel near = sample(source, warp->tile, moved(point, way, rim / 2 / length));
-    return near.alpha ? near : sample(source, warp->tile, moved(point, way, rim * 1.25 / length));
+    tkn_position way = step_inwards(warp, point);
+    tkn_position beyond = moved(point, way, -rim);
+    if (knit_polygon_holds(warp->outline, warp->count, beyond.x, beyond.y)) {
+        return pixel;
+    }
+    pixel = sample(source, warp->tile, moved(point, way, rim / 2));
+    return pixel.alpha ? pixel : sample(source, warp->tile, moved(point, way, rim * 1.25));
+}
+
+/* Likewise those steps must not spill onto a neighbour, so outside the polygon a pixel from within
+ * the outline gives way to the next one out. */
+static knit_pixel sample_beyond(const knit_image *source, const knit_warp *warp, tkn_position point)
+{
+    knit_pixel pixel = sample(source, warp->tile, point);
+    if (pixel.alpha == 0 || warp->rigid) {
+        return pixel;
+    }
+    tkn_position way = step_inwards(warp, point);
+    for (int steps = 0; steps < MOST_STEPS_OUT && is_within_outline(warp, point); steps++) {
+        point = moved(point, way, -0.5);
+    }
+    return sample(source, warp->tile, point);
 }
 
 static int64_t clamped(double value, int32_t most)
@@ -122,9 +157,9 @@ void knit_draw_warped(knit_image *target, const knit_image *source, const knit_w
                 continue;
             }
             point = even ? map_evenly(warp, point) : map_smoothly(warp, point);
-            knit_pixel pixel = sample(source, warp->tile, point);
-            knit_lay_pixel(knit_pixel_at(target, x, y),
-                           pixel.alpha == 0 && inside ? sample_within(source, warp, point) : pixel);
+            knit_lay_pixel(knit_pixel_at(target, x, y), inside
+                                                            ? sample_within(source, warp, point)
+                                                            : sample_beyond(source, warp, point));
         }
     }
 }

@@ -15,6 +15,7 @@ typedef struct knit_warp {
     /* Art that sticks out of the polygon is drawn as far as this box of the target. Without one
      * it is cut off, so that neighbours neither overlap nor leave a gap. */
     tkn_rect overhang;
+    bool rigid; /* the whole image turns, as it would in an editor */
 } knit_warp;
 
 /* Copies pixels, and never mixes them. */

@@ -60,7 +60,8 @@ static void draw_tile(const writing *w, size_t index, knit_image *sheet)
     int32_t y = MARGIN + (int32_t)index / w->columns * (w->height + SPACING);
     knit_placement outline = outline_of(&w->plan, tile->pose);
     knit_move_placement(&outline, 1, x + w->bleed, y + w->bleed);
-    knit_draw_guide_tile(sheet, &outline, w->plan.scheme.family, tile->colors, w->bleed);
+    knit_draw_guide_tile(sheet, &outline, w->plan.scheme.family, tile->colors, w->bleed,
+                         w->plan.options.symmetry != TKN_SYMMETRY_NONE);
     char digits[9];
     char label[24] = "";
     knit_spell_digits(&w->plan, tile, digits);
@@ -216,7 +217,7 @@ static bool write_rules(writing *w)
     }
     knit_print(&output,
                "\n  ],\n  \"layers\": [\n    { \"name\": \"tiles\", \"sets\": [\n      { "
-               "\"terrain\": [%s], "
+               "\"terrain\": [%s], \"sheet\": \"tiles\",\n        "
                "\"family\": \"%s\", \"shape\": \"%s\", \"symmetry\": \"%s\", \"tiles\": {",
                names, tkn_family_name(plan->scheme.family), tkn_shape_name(plan->scheme.shape),
                tkn_symmetry_name(plan->options.symmetry));
