@@ -63,7 +63,9 @@ tkn_status tkn_check_output_path(const char *path, tkn_error *error)
 static bool protect_inputs(knit_writer *writer)
 {
     const tkn_ruleset *ruleset = writer->map->ruleset;
-    bool ok = knit_outputs_protect(&writer->outputs, ruleset->path, writer->error);
+    bool ok = knit_outputs_protect(&writer->outputs, ruleset->path, writer->error) &&
+              (!ruleset->mesh_path ||
+               knit_outputs_protect(&writer->outputs, ruleset->mesh_path, writer->error));
     for (size_t i = 0; ok && i < ruleset->description.sheet_count; i++) {
         ok = knit_outputs_protect(&writer->outputs, ruleset->sheets[i].image, writer->error);
         const knit_modules *modules = ruleset->modules[i];
