@@ -152,7 +152,9 @@ static void add_number(json_object *object, const char *key, int64_t number)
 static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed_tiles *tiles)
 {
     json_object *object = json_object_new_object();
-    add_json_text(object, "name", tkn_rules_tile_layer(t->rules, t->request.tile_layer)->name);
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(t->rules, t->request.tile_layer);
+    add_json_text(object, "name", layer->name);
+    add_json_text(object, "sites", site_names[layer->sites]);
     json_object_object_add(object, "set", json_of_set(t->description, &why->set));
     json_object_object_add(object, "seen", json_of_neighbourhood(&why->seen));
     json_object_object_add(object, "drawn_for", json_of_neighbourhood(&why->drawn));
@@ -167,6 +169,10 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
         json_object *tile = json_object_new_object();
         add_number(tile, "tile", tkn_tile_number(tiles->sprites[i].tile));
         add_number(tile, "transform", tkn_tile_transform(tiles->sprites[i].tile));
+        if (layer->shape == TKN_SHAPE_CUBE) {
+            add_json_text(tile, "module",
+                          tkn_ruleset_module_name(t->ruleset, tiles->sprites[i].tile));
+        }
         add_number(tile, "dx", tiles->sprites[i].dx);
         add_number(tile, "dy", tiles->sprites[i].dy);
         json_object_array_add(t->list, tile);
@@ -179,14 +185,26 @@ static bool holds(tkn_box box, tkn_point at)
     return at.x >= 0 && at.x < box.width && at.y < box.height && at.z < box.depth;
 }
 
+/* Only on the square grid does a vertex lie beside the cell of the same numbers. */
+static tkn_sites sites_told(const telling *t, uint32_t tile_layer)
+{
+    return t->grid.kind == TKN_GRID_SQUARE ? TKN_SITES_CELLS
+                                           : tkn_rules_tile_layer(t->rules, tile_layer)->sites;
+}
+
 static bool is_on_map(const telling *t)
 {
     tkn_request request = t->request;
     tkn_box extent = {0};
+    tkn_sites sites = TKN_SITES_CELLS;
     for (; tkn_rules_tile_layer(t->rules, request.tile_layer); request.tile_layer++) {
-        extent = tkn_solve_extent(t->rules, &request);
-        if (holds(extent, t->at)) {
+        tkn_box own = tkn_solve_extent(t->rules, &request);
+        if (holds(own, t->at)) {
             return true;
+        }
+        if ((int64_t)own.width * own.height > (int64_t)extent.width * extent.height) {
+            extent = own;
+            sites = sites_told(t, request.tile_layer);
         }
     }
     char *message = t->error->message;
@@ -200,8 +218,9 @@ static bool is_on_map(const telling *t)
         snprintf(message, size, "--at %d,%d,%d is off the map, whose last tile is %d,%d,%d",
                  t->at.x, t->at.y, t->at.z, extent.width - 1, extent.height - 1, extent.depth - 1);
     } else {
-        snprintf(message, size, "--at %d,%d is off the map, whose last cell is %d,%d", t->at.x,
-                 t->at.y, extent.width - 1, extent.height - 1);
+        snprintf(message, size, "--at %d,%d is off the map, whose last %s is %d,%d", t->at.x,
+                 t->at.y, sites == TKN_SITES_CELLS ? "cell" : "vertex", extent.width - 1,
+                 extent.height - 1);
     }
     return false;
 }
@@ -235,10 +254,10 @@ static void tell(telling *t, bool json)
     bool ok = true;
     tkn_sites headed = -1;
     for (; ok && tkn_rules_tile_layer(t->rules, t->request.tile_layer); t->request.tile_layer++) {
-        /* Only on the square grid does a vertex lie beside the cell of the same numbers. */
-        tkn_sites sites = t->grid.kind == TKN_GRID_SQUARE
-                              ? TKN_SITES_CELLS
-                              : tkn_rules_tile_layer(t->rules, t->request.tile_layer)->sites;
+        if (!holds(tkn_solve_extent(t->rules, &t->request), t->at)) {
+            continue;
+        }
+        tkn_sites sites = sites_told(t, t->request.tile_layer);
         if (!json && sites != headed) {
             printf("%s", headed < 0 ? "" : "\n");
             print_terrain(t, headed = sites);
