@@ -164,8 +164,9 @@ static bool stack_slices(knit_map_reader *reader, const knit_typed_rows *typed, 
                   reader->path, first->line);
     }
     warn_of_short_rows(reader, first, typed->rows.count, s);
-    for (size_t y = 0; first<end; y += first++->end> 0) {
+    for (size_t y = 0; first < end; first++) {
         copy_row(reader, typed, first, left, y);
+        y += first->end > 0;
     }
     return true;
 }

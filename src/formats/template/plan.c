@@ -140,7 +140,8 @@ static bool list_tiles(knit_template *plan, tkn_error *error)
     }
     for (uint64_t number = 0; number < plan->mixes; number++) {
         knit_template_tile tile;
-        bool lowest = tile_of_number(plan, number >= in_pose, number % in_pose, &tile);
+        bool pose = number >= in_pose;
+        bool lowest = tile_of_number(plan, pose, pose ? number - in_pose : number, &tile);
         for (size_t i = 1; lowest && i < count; i++) {
             lowest = rank_of(&tile, &moves[i]) >= rank_of(&tile, &moves[0]);
         }
