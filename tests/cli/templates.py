@@ -4,7 +4,7 @@ import json
 import random
 from pathlib import Path
 
-from support import Case, noise, picture, read_json
+from support import SCHEMA, Case, noise, picture, read_json
 
 RULES = "tiles.knit.json"
 
@@ -55,14 +55,14 @@ class TemplateCase(Case):
                 for line in lines]
 
     def save(self, rules):
+        SCHEMA.validate(rules)
         Path(RULES).write_text(json.dumps(rules))
 
-    def scramble(self, cut=True):
+    def scramble(self):
         """Replaces the guide sheet with art in which every pixel matters."""
         guide = picture("tiles.png")
         art = noise(*guide.size)
-        if cut:
-            art.putalpha(guide.getchannel("A").point(lambda alpha: 255 * (alpha > 0)))
+        art.putalpha(guide.getchannel("A").point(lambda alpha: 255 * (alpha > 0)))
         art.save("tiles.png")
 
     def tile_cleanly(self, rows, *words):

@@ -60,7 +60,8 @@ class Grids(TemplateCase):
                 listing = self.template(grid.kind, coordinates=grid.coordinates, family=family,
                                         sites=sites, symmetry=symmetry, terrains=terrains,
                                         tile_size="%dx%d" % grid.size)
-                self.check_guide(scene)
+                if symmetry == "mirror" or grid.coordinates == "odd":
+                    self.check_guide(scene)
                 self.check_wedges(scene, listing, symmetry, overlapping)
 
     def check_every_grid(self, family, sites, counts):

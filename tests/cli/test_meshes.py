@@ -62,7 +62,7 @@ def inside_corner(face, i):
     before, corner, after = face[i - 1], face[i], face[(i + 1) % len(face)]
     ways = [towards(corner, end, 1 / math.dist(corner, end)) for end in (before, after)]
     outwards = area([before, corner, after]) * area(face) < 0
-    reach = min(math.dist(corner, before), math.dist(corner, after)) * .22
+    reach = min(math.dist(corner, before), math.dist(corner, after)) * .15
     return towards(corner, middle(ways),
                    (-reach if outwards else reach) / math.dist(corner, middle(ways)))
 

@@ -1,9 +1,14 @@
-"""Tiled draws isometric, staggered and hex maps as our pictures show them."""
+"""Tiled draws isometric, staggered and hex maps as our pictures show them.
+
+Even turned hexes must agree exactly: without smoothing, both take the art's pixel that lies under
+the middle of each of the picture's.
+"""
 import itertools
+import json
+from pathlib import Path
 
 import tiled
 from lattices import DIAMONDS, EVERY_GRID, HEXES, Lattice
-from PIL import ImageChops
 from support import SHARED, main, noise, picture, random_map, read_json
 from templates import RULES, TemplateCase
 
@@ -13,28 +18,24 @@ SOME_GRIDS = [("isometric", "odd"), ("staggered", "even"), ("staggered-columns",
 FLIP_X, FLIP_Y, TURN_60, TURN_120 = (1 << bit for bit in (31, 30, 29, 28))
 ROWS = random_map(9, 7, ".#", seed=4)
 
-# Tiled turns a hex with Qt, which steps through the art in fixed point. Where a pixel's centre
-# falls almost on the line between two of the art's, the two programs may take different ones.
-RESAMPLED = 0.01
-
 
 class TiledCase(TemplateCase):
-    def compare(self, rows, *words, formats=("tmx", "tmj"), allowance=0, tolerance=0, time=0):
+    def compare(self, rows, *words, formats=("tmx", "tmj"), tolerance=0, time=0):
         """Returns the flags that occur."""
         self.tile_cleanly(rows, "-o", "out.png", "-o", "out.tmx", "-o", "out.tmj", "--time", time,
                           *words)
         ours = picture("out.png")
         self.assertIsNotNone(ours.getbbox())
+        layers = read_json("out.tmj")["layers"]
+        # The rasterizer grows its canvas to hold shifted layers.
+        left, top = (max(0, *(-layer.get(key, 0) for layer in layers))
+                     for key in ("offsetx", "offsety"))
         for extension in formats:
-            theirs = tiled.draw(f"out.{extension}", ours.size,
-                                *(("--advance-animations", str(time)) if time else ()))
-            bands = ImageChops.difference(ours.convert("RGBa"), theirs.convert("RGBa")).split()
-            worst = ImageChops.lighter(ImageChops.lighter(*bands[:2]),
-                                       ImageChops.lighter(*bands[2:]))
-            drawn = ours.width * ours.height - ours.getchannel("A").histogram()[0]
-            self.assertLessEqual(sum(worst.histogram()[tolerance + 1:]) / drawn, allowance,
-                                 extension)
-        return {gid & flag for layer in read_json("out.tmj")["layers"]
+            tiled.run("tmxrasterizer", "--no-smoothing", "--advance-animations", str(time),
+                      Path(f"out.{extension}").resolve(), "theirs.png")
+            theirs = picture("theirs.png").crop((left, top, left + ours.width, top + ours.height))
+            self.assert_same_picture(ours, theirs, tolerance)
+        return {gid & flag for layer in layers
                 for gid in layer.get("data", []) for flag in (FLIP_X, FLIP_Y, TURN_60, TURN_120)}
 
     def noisy_template(self, kind, coordinates, size=None, **options):
@@ -68,7 +69,7 @@ class Tiled(TiledCase):
             if kind in HEXES:
                 with self.subTest(grid=kind, coordinates=coordinates):
                     self.noisy_template(kind, coordinates, symmetry="mirror")
-                    flags = self.compare(random_map(20, 20, ".#"), allowance=RESAMPLED)
+                    flags = self.compare(random_map(20, 20, ".#"))
                     self.assertEqual(flags, {0, FLIP_X, FLIP_Y, TURN_60, TURN_120})
                     self.assertEqual(len(read_json("out.tmj")["tilesets"]), 1)
 
@@ -81,6 +82,16 @@ class Tiled(TiledCase):
                 if side:
                     self.save({**read_json(RULES), "grid": {"kind": kind, "side": side}})
                 self.compare(random_map(12, 9), formats=next(self.formats))
+
+    def test_a_wrong_turn_would_be_seen(self):
+        self.noisy_template("hex", "odd", symmetry="rotate")
+        self.tile_cleanly(ROWS, "-o", "out.png", "-o", "out.tmj")
+        written = read_json("out.tmj")
+        written["layers"][0]["data"][4] ^= TURN_60
+        Path("out.tmj").write_text(json.dumps(written))
+        ours = picture("out.png")
+        with self.assertRaises(AssertionError):
+            self.assert_same_picture(ours, tiled.draw("out.tmj", ours.size))
 
     def layered_rules(self, kind, coordinates):
         """Dual tiles, then tall tiles that overlap, then patterns on and off the grid."""
