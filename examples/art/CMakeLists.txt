@@ -2,4 +2,4 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 file(GLOB art_sources CONFIGURE_DEPENDS *.c)
 add_executable(draw-art ${art_sources})
-target_link_libraries(draw-art PRIVATE PkgConfig::spng)
+target_link_libraries(draw-art PRIVATE PkgConfig::spng m)

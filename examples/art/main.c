@@ -1,6 +1,7 @@
-/* draw-art EXAMPLES_FOLDER draws the examples' sheets into its island/ and cavern/. All of the
- * arithmetic is in integers, so the pixels are the same on every machine. */
+/* draw-art EXAMPLES_FOLDER draws each example's art into its folder there. The arithmetic is in
+ * integers or is exactly rounded, so the result is the same on every machine. */
 #include "block_template.h"
+#include "cube_faces.h"
 #include "sheets.h"
 
 #include <stdio.h>
@@ -36,7 +37,14 @@ static const struct sheet {
     {"cavern/platform.png", 8, 1, BLOCK_PITCH, draw_platforms},
     {"cavern/cactus.png", 7, 3, BLOCK_PITCH, draw_cactus},
     {"cavern/scenery.png", 6, 8, TILE, draw_scenery},
+    {"hex/ground.png", 14 * HEX_WIDTH, 15 * HEX_HEIGHT, 1, draw_hex_ground},
+    {"hex/props.png", 4, 9, HEX_PROP_SIZE, draw_hex_props},
+    {"triangle/facets.png", 8 * TRIANGLE_WIDTH, 12 * TRIANGLE_HEIGHT, 1, draw_triangle_facets},
+    {"townscaper/town.png", 6, 14, TOWN_TILE, draw_town},
+    {"townscaper/light.png", 4, 4, TOWN_TILE, draw_town_light},
 };
+
+static const char modules_name[] = "cube/modules.glb";
 
 static bool write_sheet(const struct sheet *sheet, const char *folder)
 {
@@ -52,6 +60,17 @@ static bool write_sheet(const struct sheet *sheet, const char *folder)
     return ok;
 }
 
+static bool write_modules(const char *folder)
+{
+    static model_kit kit;
+    char path[4096];
+    int length = snprintf(path, sizeof path, "%s/%s", folder, modules_name);
+    add_cliffs(&kit);
+    add_castle(&kit);
+    add_props(&kit);
+    return length > 0 && length < COUNT(path) && save_glb(&kit, path);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -63,6 +82,10 @@ int main(int argc, char **argv)
             fprintf(stderr, "draw-art: cannot write %s/%s\n", argv[1], sheets[i].name);
             return 1;
         }
+    }
+    if (!write_modules(argv[1])) {
+        fprintf(stderr, "draw-art: cannot write %s/%s\n", argv[1], modules_name);
+        return 1;
     }
     return 0;
 }

@@ -34,4 +34,18 @@ void draw_cactus(canvas sheet);
 /* cavern_scenery.c */
 void draw_scenery(canvas sheet);
 
+/* hex_ground.c and hex_props.c. A hex is 42x48, with two spare pixels all round. */
+enum { HEX_WIDTH = 46, HEX_HEIGHT = 52, HEX_PROP_SIZE = 64 };
+void draw_hex_ground(canvas sheet);
+void draw_hex_props(canvas sheet);
+
+/* triangle_facets.c */
+enum { TRIANGLE_WIDTH = 32, TRIANGLE_HEIGHT = 28 };
+void draw_triangle_facets(canvas sheet);
+
+/* town.c */
+enum { TOWN_TILE = 32 };
+void draw_town(canvas sheet);
+void draw_town_light(canvas sheet);
+
 #endif
