@@ -12,15 +12,29 @@ static void add_fir(model *target, vertex foot, double size)
     }
 }
 
-static void add_broadleaf(model *target, vertex foot, double size, color ink)
+/* Floats a little above `foot`. */
+static void add_puff(model *target, vertex foot, double size, color ink)
 {
     static const double radii[] = {0, 0.4, 0.5, 0.34, 0};
     static const double heights[] = {0.36, 0.46, 0.78, 1.1, 1.22};
-    add_band(target, foot, 0.5 * size, 0.1, 0.06, tone(&wood, MID));
     for (int i = 0; i + 1 < COUNT(radii); i++) {
         add_band(target, (vertex){foot.x, foot.y, foot.z + heights[i] * size},
                  (heights[i + 1] - heights[i]) * size, radii[i] * size, radii[i + 1] * size, ink);
     }
+}
+
+static void add_broadleaf(model *target, vertex foot, double size, color ink)
+{
+    add_band(target, foot, 0.5 * size, 0.1, 0.06, tone(&wood, MID));
+    add_puff(target, foot, size, ink);
+}
+
+static void add_cloud(model *target)
+{
+    add_puff(target, (vertex){0, -0.3, -0.9}, 1.6, tone(&cloud, BRIGHT));
+    add_puff(target, (vertex){-0.85, -0.1, -0.7}, 1.05, tone(&cloud, BRIGHT));
+    add_puff(target, (vertex){0.8, -0.2, -0.75}, 1.2, tone(&cloud, BRIGHT));
+    add_puff(target, (vertex){1.45, -0.3, -0.55}, 0.7, tone(&cloud, BRIGHT));
 }
 
 static void add_turret(model *target)
@@ -53,8 +67,10 @@ static void add_water(model_kit *kit)
 {
     add_box(add_model(kit, "pool", 0), (vertex){-0.7, -0.7, -0.5}, (vertex){0.7, 0.7, 0.25},
             tone(&lagoon, MID));
+    add_box(add_model(kit, "spout", 0), (vertex){-0.56, -0.5, -0.6}, (vertex){0.56, 0.35, 0.25},
+            tone(&lagoon, MID));
     model *fall = add_model(kit, "fall", 0);
-    add_box(fall, (vertex){-0.45, -0.7, -0.75}, (vertex){0.45, -0.2, 0.26}, tone(&lagoon, LIGHT));
+    add_box(fall, (vertex){-0.45, -0.7, -0.75}, (vertex){0.45, -0.2, 0.26}, tone(&lagoon, MID));
     for (int streak = 0; streak < 3; streak++) {
         double x = streak * 0.28 - 0.32;
         double top = 0.27 - streak % 2 * 0.45;
@@ -68,10 +84,12 @@ void add_props(model_kit *kit)
     model *pair = add_model(kit, "fir", 2);
     add_fir(pair, (vertex){-0.15, -0.15, -0.55}, 1);
     add_fir(pair, (vertex){0.2, 0.2, -0.55}, 0.7);
-    add_broadleaf(add_model(kit, "tree", 1), (vertex){0, 0, -0.55}, 1.15, tone(&leaves, LIGHT));
+    add_broadleaf(add_model(kit, "tree", 1), (vertex){0, 0, -0.55}, 1.15,
+                  tone(&spring_leaves, MID));
     add_broadleaf(add_model(kit, "tree", 2), (vertex){0.1, -0.1, -0.55}, 0.95,
                   tone(&autumn_leaves, LIGHT));
     add_turret(add_model(kit, "turret", 0));
     add_bridge(add_model(kit, "bridge", 0));
+    add_cloud(add_model(kit, "cloud", 0));
     add_water(kit);
 }

@@ -106,7 +106,8 @@ static void write_bounds(FILE *file, const model *source, const char *key, float
     for (int axis = 0; axis < 3; axis++) {
         float most = source->vertices[0][axis];
         for (int i = 1; i < source->vertex_count; i++) {
-            most = sign * source->vertices[i][axis] > sign * most ? source->vertices[i][axis] : most;
+            most =
+                sign * source->vertices[i][axis] > sign * most ? source->vertices[i][axis] : most;
         }
         fprintf(file, "%s%.10g", comma(axis), (double)most);
     }
@@ -138,12 +139,12 @@ static void write_accessors(FILE *file, const model_kit *kit, const swatches *us
         }
         index_bytes += count;
     }
-    fprintf(file,
-            "],\"bufferViews\":[{\"buffer\":0,\"byteLength\":%d,\"byteStride\":%d,\"target\":34962},"
-            "{\"buffer\":0,\"byteOffset\":%d,\"byteLength\":%d,\"target\":34963}],"
-            "\"buffers\":[{\"byteLength\":%d}]",
-            position_bytes, POSITION_SIZE, position_bytes, index_bytes,
-            position_bytes + index_bytes);
+    fprintf(
+        file,
+        "],\"bufferViews\":[{\"buffer\":0,\"byteLength\":%d,\"byteStride\":%d,\"target\":34962},"
+        "{\"buffer\":0,\"byteOffset\":%d,\"byteLength\":%d,\"target\":34963}],"
+        "\"buffers\":[{\"byteLength\":%d}]",
+        position_bytes, POSITION_SIZE, position_bytes, index_bytes, position_bytes + index_bytes);
 }
 
 static void write_word(FILE *file, uint32_t word)

@@ -175,7 +175,7 @@ static color river_color(point p, double from_bank)
     if (from_bank < 1.3) {
         return tone(&lagoon, OUTLINE);
     }
-    return tone(&lagoon, on_speck(3, p, 6, 1.1) ? BRIGHT : MID);
+    return tone(&lagoon, on_speck(3, p, 6, 1.1) ? LIGHT : MID);
 }
 
 static color shade_river(point p, int mask, int look)
@@ -194,7 +194,7 @@ static color shade_mouth(point p, int mask, int look)
     if (p.x < -9) {
         return river_color(p, from_bank);
     }
-    if (from_bank < 0 || norm(p) > 11.5 || p.x > 5) {
+    if (from_bank < 0 || norm(p) > 13 || p.x > 7) {
         return CLEAR;
     }
     return from_bank < 1.3 && p.x < 0 ? FOAM : tone(&lagoon, MID);

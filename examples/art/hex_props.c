@@ -65,7 +65,7 @@ static void draw_mound(canvas tile, int x, int y, int radius, const ramp *colors
     paint_oval(tile, x + 3, y + 1, radius - 1, 3, FAINT_SHADOW);
     for (int dx = 1 - radius; dx < radius; dx++) {
         int bell = square - dx * dx;
-        int height = (bell * bell / square + bell) * 2 / (5 * radius);
+        int height = (bell * bell / square + bell) * 4 / (9 * radius);
         for (int up = -bell * 3 / square; up <= height; up++) {
             int across = dx + (height - up) / 2 - up / 3;
             int level = across > radius / 3 ? DARK : (across > -2 || up < 1 ? MID : LIGHT);
@@ -89,12 +89,13 @@ static void draw_mounds(canvas tile, int variant, const ramp *colors)
 
 static void draw_hills(canvas tile, int variant)
 {
-    draw_mounds(tile, variant, &highland);
+    static const ramp turf = {{0x3c5c44, 0x62944c, 0x94bc58, 0xb6d46c, 0xdae896}};
+    draw_mounds(tile, variant, &turf);
 }
 
 static void draw_dunes(canvas tile, int variant)
 {
-    static const ramp drift = {{0xae8452, 0xc8a060, 0xe2c27c, 0xeed698, 0xfaecbc}};
+    static const ramp drift = {{0x9a6c48, 0xc09458, 0xe2c27c, 0xeed698, 0xfaecbc}};
     draw_mounds(tile, variant, &drift);
 }
 
@@ -116,8 +117,8 @@ static void draw_peak(canvas tile, int x, int foot, int height, int seed)
             /* Gullies fan out from the summit. */
             double gully = smooth_noise(seed, (point){dx * 24.0 / (down + 6), down / 3.0}, 3.5);
             bool lit = dx <= ridge;
-            color ink = tone(&crag, lit ? LIGHT + (gully > 0.4) - (gully < -0.25)
-                                        : DARK + (gully > 0.45));
+            color ink =
+                tone(&crag, lit ? LIGHT + (gully > 0.4) - (gully < -0.25) : DARK + (gully > 0.45));
             if (down < height - 21 + (int)(gully * 6)) {
                 ink = lit ? tone(&cloud, BRIGHT) : mixed(tone(&cloud, OUTLINE), 0x727688, 25);
             }
@@ -205,7 +206,8 @@ static void draw_rampart(canvas tile, int x, int foot, int width, int height)
     for (int dx = 0; dx < width; dx++) {
         int top = height + (dx % 4 < 2 ? 2 : 0);
         for (int up = 0; up <= top; up++) {
-            int level = up >= height - 1 ? BRIGHT : LIGHT - (roll(1, (dx + up) / 3, up / 2, 3) == 0);
+            int level =
+                up >= height - 1 ? BRIGHT : LIGHT - (roll(1, (dx + up) / 3, up / 2, 3) == 0);
             paint(tile, x - width / 2 + dx, foot - up,
                   tone(&paving, up == 0 || up == top ? OUTLINE : level));
         }
@@ -214,7 +216,7 @@ static void draw_rampart(canvas tile, int x, int foot, int width, int height)
 
 static void draw_castle(canvas tile, int variant)
 {
-    const ramp *roof = variant % 2 ? &red_paint : &blue_paint;
+    const ramp *roof = variant / 2 ? &red_paint : &blue_paint;
     paint_oval(tile, MIDDLE_X + 3, MIDDLE_Y + 7, 23, 13, SHADOW);
     paint_box(tile, MIDDLE_X - 14, MIDDLE_Y - 5, 28, 16, tone(&paving, DARK));
     draw_rampart(tile, MIDDLE_X, MIDDLE_Y - 3, 24, 8);

@@ -79,9 +79,10 @@ void add_band(model *target, vertex foot, double height, double lower_radius, do
               color ink)
 {
     for (int step = 0; step < 8; step++) {
-        const vertex corners[4] = {
-            on_ring(foot, step, lower_radius, 0), on_ring(foot, step + 1, lower_radius, 0),
-            on_ring(foot, step + 1, upper_radius, height), on_ring(foot, step, upper_radius, height)};
+        const vertex corners[4] = {on_ring(foot, step, lower_radius, 0),
+                                   on_ring(foot, step + 1, lower_radius, 0),
+                                   on_ring(foot, step + 1, upper_radius, height),
+                                   on_ring(foot, step, upper_radius, height)};
         add_quad(target, corners, ink);
     }
 }

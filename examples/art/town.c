@@ -33,8 +33,9 @@ static double rounded_depth(point p, int mask)
     if (across && down && (inside || opposite)) {
         distance = HALF - norm(from_to(corners[quarter], p));
     } else if (across && down) {
-        distance = fmin(norm(from_to(corners[quarter ^ 1], p)),
-                        norm(from_to(corners[3 - quarter], p))) - HALF;
+        distance =
+            fmin(norm(from_to(corners[quarter ^ 1], p)), norm(from_to(corners[3 - quarter], p))) -
+            HALF;
     } else if (across != down && opposite) {
         distance = fabs(across ? p.x : p.y);
     } else if (across || down || opposite) {
@@ -74,13 +75,13 @@ static color shade_paving(point p, int mask, int look)
     enum { FLAG = 8 };
     double depth = rounded_depth(p, mask);
     if (depth < 4.2) {
-        return depth < 0 ? CLEAR : (depth < 3 ? tone(&plaster, BRIGHT) : tone(&scree, MID));
+        return depth < 0 ? CLEAR : tone(&scree, depth < 1.1 ? OUTLINE : MID);
     }
     int x = (int)(p.x + HALF);
     int y = (int)(p.y + HALF);
-    return mixed(tone(&scree, LIGHT), tone(&scree, BRIGHT),
-                 25 + 25 * roll(look + mask, x / FLAG, y / FLAG, 2) +
-                     40 * ((x / FLAG + y / FLAG) % 2));
+    return mixed(tone(&paving, LIGHT), tone(&plaster, LIGHT),
+                 15 + 14 * roll(look + mask, x / FLAG, y / FLAG, 2) +
+                     18 * ((x / FLAG + y / FLAG) % 2));
 }
 
 static color shade_lawn(point p, int mask, int look)
@@ -139,7 +140,8 @@ static slope roof_at(point p, int mask)
         double x = -p.x * side.x;
         double y = -p.y * side.y;
         bool open = mask == WHOLE ? x > 0 && y > 0 : !has_place(mask, corner, CORNERS);
-        if (open && fmax(x, y) < roof.height) {
+        /* Along a straight eave, the corner that is square on to the pixel decides. */
+        if (open && (fmax(x, y) < roof.height || (fmax(x, y) == roof.height && x != y))) {
             roof = x > y ? (slope){x, p.y, {side.x, 0}} : (slope){y, p.x, {0, side.y}};
         }
     }
@@ -158,16 +160,19 @@ static color shade_facade(point p, int mask, int look)
     (void)look;
     slope roof = roof_at(p, mask);
     if (roof.height < 1.2) {
-        return roof.height < 0 ? CLEAR : tone(&plaster, DARK);
+        return roof.height < 0 ? CLEAR : tone(&crag, DARK);
     }
-    bool window = roof.height > 2.5 && roof.height < 6.5 && fabs(fabs(fabs(roof.along) - 8) - 4) < 1.6;
+    bool window =
+        roof.height > 2.5 && roof.height < 6.5 && fabs(fabs(fabs(roof.along) - 8) - 4) < 1.6;
     return window ? tone(&blue_paint, DARK) : tone(&plaster, LIGHT);
 }
 
 static color shade_roof(point p, int mask, int look)
 {
     static const color paints[] = {0xe06648, 0xeca83e, 0x5890c8};
-    return roof_at(p, mask).height > 0 ? paints[look] : CLEAR;
+    double height = roof_at(p, mask).height;
+    /* The dark rim is a party wall where two colours meet. */
+    return height < 0 ? CLEAR : mixed(paints[look], tone(&wood, OUTLINE), height < 1.2 ? 50 : 0);
 }
 
 /* Laid over roofs of any colour. This set is never turned, so it can be lit from the top left. */
@@ -213,9 +218,9 @@ void draw_town(canvas sheet)
     static const struct {
         shader *shade;
         int look;
-    } sets[] = {{shade_water, 0},  {shade_surf, 0}, {shade_pier, 0},         {shade_quay_wall, 0},
-                {shade_paving, 0}, {shade_lawn, 0}, {shade_house_shadow, 0}, {shade_trees, true},
-                {shade_facade, 0}, {shade_roof, 0}, {shade_roof, 1},         {shade_roof, 2},
+    } sets[] = {{shade_water, 0},    {shade_surf, 0}, {shade_pier, 0},         {shade_quay_wall, 0},
+                {shade_paving, 0},   {shade_lawn, 0}, {shade_house_shadow, 0}, {shade_trees, true},
+                {shade_facade, 0},   {shade_roof, 0}, {shade_roof, 1},         {shade_roof, 2},
                 {shade_trees, false}};
     for (int row = 0; row < COUNT(sets); row++) {
         draw_turning_set(sheet, square, row, sets[row].shade, sets[row].look);

@@ -19,11 +19,9 @@ static const struct material {
     {0x62ac4a, 0x8cca56, 0xbce274}, /* grass */
     {0xe6c680, 0xf6e3b0, 0xfaecbc}, /* sand */
     {0xd8783c, 0xec9850, 0xfcc07c}, /* the three terraces */
-    {0xe8984c, 0xf8b868, 0xffd8a0},
-    {0xf4c080, 0xfde0a8, 0xfff6d8},
-    {0x7c3438, 0xa84834, 0x7c3438}, /* cliffs */
-    {0xa84834, 0xc86438, 0xa84834},
-    {0xc02c1850U, 0xc02c1850U, 0xc02c1850U}, /* shadow */
+    {0xe8984c, 0xf8b868, 0xffd8a0}, {0xf4c080, 0xfde0a8, 0xfff6d8},
+    {0x7c3438, 0xa84834, 0x7c3438},                                       /* cliffs */
+    {0xa84834, 0xc86438, 0xa84834}, {0xb8682048, 0xb8682048, 0xb8682048}, /* shadow */
 };
 
 /* 1 at that corner and 0 along the far side. */
@@ -54,10 +52,14 @@ static color shade_ground(point p, int mask, int look)
     for (int corner = 0; corner < CORNERS; corner++) {
         cover += has_place(mask, corner, CORNERS) ? nearness(p, corner) : 0;
     }
-    if (is_beyond_tile(p) || cover < 0.5) {
+    if (is_beyond_tile(p) || cover < 0.4) {
         return CLEAR;
     }
-    if (cover < 0.555) {
+    /* Wholly clear pixels at a turned tile's side are filled in, which would leave teeth. */
+    if (cover < 0.5) {
+        return faded(material->rim & 0xffffff, 254);
+    }
+    if (cover < 0.57) {
         return material->rim;
     }
     int facet = nearness(p, nearest_corner(p)) > 0.5 ? nearest_corner(p) : MIDDLE_FACET;
@@ -78,7 +80,7 @@ static color shade_palms(point p, int mask, int is_shadow)
     if (is_shadow) {
         return materials[COUNT(materials) - 1].dark;
     }
-    return out < 0.08 ? tone(&wheat, MID) : tone(&leaves, aside > 0 ? DARK : LIGHT);
+    return out < 0.08 ? tone(&wheat, MID) : tone(&leaves, aside > 0 ? DARK : MID);
 }
 
 void draw_triangle_facets(canvas sheet)
