@@ -1,12 +1,15 @@
 """The examples and the docs do what they say."""
+import collections
 import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 
-from support import BUILD, ROOT, SCHEMA, Case, main, noise, picture
+from support import BUILD, ROOT, SCHEMA, Case, main, noise, picture, random_map
+from voxels import positions, read_gltf, volume
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -19,9 +22,25 @@ def output_of(*words):
     return subprocess.run(words, capture_output=True, text=True, check=True, timeout=120).stdout
 
 
+def faces_of(path):
+    """The triangles of a scene made from the cube example's modules, whose indices are bytes."""
+    document, buffer = read_gltf(path)
+    for node in filter(lambda node: "mesh" in node, document["nodes"]):
+        matrix = node.get("matrix") or [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, *node["translation"], 1]
+        for primitive in document["meshes"][node["mesh"]]["primitives"]:
+            points = [tuple(sum(matrix[4 * i + row] * value for i, value in enumerate((*point, 1)))
+                            for row in range(3))
+                      for point in positions(document, buffer, primitive)]
+            indices = document["accessors"][primitive["indices"]]
+            start = (document["bufferViews"][indices["bufferView"]].get("byteOffset", 0)
+                     + indices.get("byteOffset", 0))
+            for first in range(start, start + indices["count"], 3):
+                yield [points[index] for index in buffer[first:first + 3]]
+
+
 class Examples(Case):
     def test_the_committed_art_is_what_its_program_draws(self):
-        for name in ("island", "cavern"):
+        for name in ("island", "cavern", "hex", "triangle", "townscaper", "cube"):
             Path(name).mkdir()
         output_of(BUILD / "examples/art/draw-art", ".")
         committed = sorted(path.relative_to(ROOT / "examples")
@@ -29,16 +48,31 @@ class Examples(Case):
         self.assertEqual(sorted(Path().rglob("*.png")), committed)
         for path in committed:
             self.assert_same_picture(path, ROOT / "examples" / path)
+        self.assertEqual(Path("cube/modules.glb").read_bytes(),
+                         (ROOT / "examples/cube/modules.glb").read_bytes())
 
     def test_the_docs_show_what_the_examples_give(self):
-        for name, maps in (("island", ["island.txt"]),
-                           ("cavern", ["blocks.txt", "--plane", "walls=walls.txt"])):
+        for name, words in (("island", ["island.txt", "--scale", 2]),
+                            ("cavern", ["blocks.txt", "--plane", "walls=walls.txt", "--scale", 2]),
+                            ("hex", ["hex.txt"]), ("triangle", ["triangle.txt"]),
+                            ("townscaper", ["townscaper.txt"])):
             folder = ROOT / "examples" / name
             SCHEMA.validate(json.loads((folder / f"{name}.knit.json").read_text()))
             self.run_command("check", f"{name}.knit.json", "--strict", cwd=folder)
-            self.run_command("tile", *maps, "--rules", f"{name}.knit.json", "--strict",
-                             "--scale", 2, "-o", Path("out.png").resolve(), cwd=folder)
+            self.run_command("tile", *words, "--rules", f"{name}.knit.json", "--strict",
+                             "-o", Path("out.png").resolve(), cwd=folder)
             self.assert_same_picture("out.png", ROOT / f"docs/images/{name}.png")
+
+    def test_the_cube_example_has_no_cracks(self):
+        rules = ROOT / "examples/cube/cube.knit.json"
+        SCHEMA.validate(json.loads(rules.read_text()))
+        self.run_command("check", rules, "--strict")
+        rows = [row for z in range(8) for row in (*random_map(9, 9, ".#", seed=z), "")]
+        self.tile(rows, rules, "--strict", "-o", "rock.glb")
+        faces = list(faces_of("rock.glb"))
+        edges = collections.Counter((face[i - 1], face[i]) for face in faces for i in range(3))
+        self.assertEqual([(a, b) for a, b in edges if edges[a, b] != edges[b, a]][:3], [])
+        self.assertGreater(volume(faces), 0)
 
     def test_the_c_examples(self):
         # Masks 214 127 11 over 22 11, at their places in Godot's template.
@@ -63,9 +97,24 @@ class Docs(Case):
         self.assertEqual(picture("map.png").size, (128, 80))
         self.assertEqual(picture("examples/cavern/out.png").size, (768, 448))
 
+    def test_the_commands_for_other_grids(self):
+        shutil.copytree(ROOT / "examples", "examples")
+        os.symlink(BUILD, "build")
+        for page in ("grids", "meshes", "cubes"):
+            for script in blocks(ROOT / f"docs/{page}.md", "sh"):
+                output_of("sh", "-ec", script)
+        for name in ("hex", "triangle", "townscaper"):
+            self.assert_same_picture(f"{name}.png", ROOT / f"docs/images/{name}.png")
+        self.assertIn('orientation="hexagonal"', Path("hex.tmx").read_text())
+        self.assertTrue(list(faces_of("cube.glb")))
+
     def test_every_ruleset_and_set_compiles(self):
         noise(128, 128).save("sheet.png")
         noise(256, 128).save("land.png")
+        nodes = json.dumps({"asset": {"version": "2.0"},
+                            "nodes": [{"name": name} for name in ("peak", "floor", "cracked")]})
+        Path("rock.glb").write_bytes(
+            struct.pack("<4sIII4s", b"glTF", 2, 220, 200, b"JSON") + nodes.ljust(200).encode())
         symbols = {"water": "~", "river": "r", "grass": "g"}
         terrains = [{"name": name, **({"symbol": symbols[name]} if name in symbols else {})}
                     for name in "water sand grass river sea pipe land moss stone ore dirt".split()]
