@@ -9,54 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-static const struct {
-    const char *name;
-    char letter;
-    const char *value; /* NULL for a switch */
-    const char *help;
-} options[OPTION_COUNT] = {
-    [OPTION_RULES] = {"rules", 'r', "RULES", "a ruleset, or a PNG sheet with --layout"},
-    [OPTION_OUTPUT] = {"output", 'o', "OUT", "a file to write; may be repeated"},
-    [OPTION_LAYOUT] = {"layout", 0, "NAME", "how the tiles are arranged: see `tileknit layouts`"},
-    [OPTION_TILE_SIZE] = {"tile-size", 0, "N|WxH", "one cell of the map, in pixels"},
-    [OPTION_MARGIN] = {"margin", 0, "N", "pixels before the first tile"},
-    [OPTION_SPACING] = {"spacing", 0, "N", "pixels between tiles"},
-    [OPTION_ORIGIN] = {"origin", 0, "COL,ROW", "where the set starts in a larger atlas"},
-    [OPTION_COLUMNS] = {"columns", 0, "N", "the width of a layout in mask order"},
-    [OPTION_BITS] = {"bits", 0, "ORDER", "its bits from the lowest: T,R,B,L or clockwise"},
-    [OPTION_COLOR_KEY] = {"color-key", 0, "COLOR",
-                          "draw ff00ff, say, or the palette's first, clear"},
-    [OPTION_EMPTY] = {"empty", 0, "COL,ROW", "the tile for empty cells, from the origin"},
-    [OPTION_SADDLES] = {"saddles", 0, "LOOK", "diagonal corners: drawn, joined or apart"},
-    [OPTION_SYMMETRY] = {"symmetry", 0, "HOW", "reuse tiles: rotate, mirror, upright, flip-x, ..."},
-    [OPTION_PLANE] = {"plane", 0, "NAME=FILE", "the map of a further plane; may be repeated"},
-    [OPTION_FIX_TRANSITIONS] = {"fix-transitions", 0, NULL,
-                                "put in-between terrain where Wang colours need it"},
-    [OPTION_AT] = {"at", 0, "X,Y", "the cell, from 0,0; X,Y,Z for cubes; N on a mesh"},
-    [OPTION_ALL] = {"all", 0, NULL, "list every rule, not only the near misses"},
-    [OPTION_INVERT] = {"invert", 0, NULL, "paint a corner sheet's other material"},
-    [OPTION_KEEP_BLANK] = {"keep-blank", 0, NULL, "transparent tiles are meant, not missing"},
-    [OPTION_GRID] = {"grid", 0, "GRID", "square, isometric, staggered, townscaper, ..."},
-    [OPTION_COORDINATES] = {"coordinates", 0, "HOW", "the odd or even lines are moved, or axial"},
-    [OPTION_MESH] = {"mesh", 0, "FILE", "a flat OBJ mesh to lay the map over"},
-    [OPTION_FAMILY] = {"family", 0, "NAME", "corner (default), edge or blob"},
-    [OPTION_TERRAINS] = {"terrains", 0, "N", "how many, counting empty (default 2)"},
-    [OPTION_SHAPE] = {"shape", 0, "NAME", "on a mesh: square, triangle or hex"},
-    [OPTION_LIST] = {"list", 0, NULL, "print a line for each tile"},
-    [OPTION_FORCE] = {"force", 0, NULL, "replace files that are already there"},
-    [OPTION_SITES] = {"sites", 0, "WHERE", "the map's values are cells or vertices"},
-    [OPTION_OUTSIDE] = {"outside", 0, "WHAT", "extend, empty, wrap, TERRAIN, or top=empty,..."},
-    [OPTION_QUARTER_TILES] = {"quarter-tiles", 0, NULL, "give four half-size tiles for each cell"},
-    [OPTION_SEED] = {"seed", 0, "N", "chooses among variants (default 0)"},
-    [OPTION_REGION] = {"region", 0, "X,Y,W,H", "write only this window of the output"},
-    [OPTION_SCALE] = {"scale", 0, "N", "enlarge pictures N times"},
-    [OPTION_TIME] = {"time", 0, "MS", "show animations at this moment in pictures"},
-    [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
-    [OPTION_STRICT] = {"strict", 0, NULL, "fail on a warning"},
-    [OPTION_QUIET] = {"quiet", 'q', NULL, "print only warnings and errors"},
-    [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
-};
-
 bool usage_error(const arguments *given, const char *format, ...)
 {
     va_list values;
@@ -82,27 +34,39 @@ static bool add_word(word_list *list, char *word)
     return true;
 }
 
+const option *option_at(const command *chosen, size_t index, const option_group **group)
+{
+    for (size_t i = 0; i < COUNT(chosen->groups) && chosen->groups[i].title; i++) {
+        for (const option *const *at = chosen->groups[i].options; *at; at++) {
+            if (index-- > 0) {
+                continue;
+            }
+            if (group) {
+                *group = &chosen->groups[i];
+            }
+            return *at;
+        }
+    }
+    return NULL;
+}
+
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed)
 {
-    struct poptOption table[OPTION_COUNT + 1] = {{0}};
-    size_t used = 0;
-    for (size_t group = 0; group < COUNT(chosen->groups) && chosen->groups[group].title; group++) {
-        for (const option *at = chosen->groups[group].options; *at; at++) {
-            table[used++] = (struct poptOption){
-                .longName = options[*at].name,
-                .shortName = options[*at].letter,
-                .argInfo = options[*at].value ? POPT_ARG_STRING : POPT_ARG_NONE,
-                .val = (int)*at,
-            };
-        }
+    struct poptOption table[MAX_OPTIONS + 1] = {{0}};
+    const option *each = NULL;
+    for (size_t i = 0; i < MAX_OPTIONS && (each = option_at(chosen, i, NULL)); i++) {
+        table[i] = (struct poptOption){.longName = each->name,
+                                       .shortName = each->letter,
+                                       .argInfo = each->value ? POPT_ARG_STRING : POPT_ARG_NONE,
+                                       .val = (int)i + 1};
     }
     *parsed = (arguments){.command = chosen};
     poptContext context = poptGetContext("tileknit", count, words, table, 0);
     bool ok = context != NULL;
     int found = 0;
     while (ok && (found = poptGetNextOpt(context)) > 0) {
-        ok = add_word(&parsed->given[found],
-                      options[found].value ? poptGetOptArg(context) : strdup(""));
+        bool is_switch = table[found - 1].argInfo == POPT_ARG_NONE;
+        ok = add_word(&parsed->given[found - 1], is_switch ? strdup("") : poptGetOptArg(context));
     }
     if (ok && found < -1) {
         ok = usage_error(parsed, "%s: %s", poptBadOption(context, 0), poptStrerror(found));
@@ -125,7 +89,7 @@ static void free_words(word_list *list)
 void free_arguments(arguments *parsed)
 {
     free_words(&parsed->plain);
-    for (size_t i = 0; i < OPTION_COUNT; i++) {
+    for (size_t i = 0; i < MAX_OPTIONS; i++) {
         free_words(&parsed->given[i]);
     }
 }
@@ -135,20 +99,30 @@ void print_help(const command *chosen)
     printf("Usage: tileknit %s %s\n\n%s", chosen->name, chosen->usage, chosen->about);
     for (size_t group = 0; group < COUNT(chosen->groups) && chosen->groups[group].title; group++) {
         printf("\n%s:\n", chosen->groups[group].title);
-        for (const option *at = chosen->groups[group].options; *at; at++) {
-            int width =
-                options[*at].letter ? printf("  -%c, ", options[*at].letter) : printf("      ");
-            width +=
-                printf("--%s %s", options[*at].name, options[*at].value ? options[*at].value : "");
-            printf("%*s%s\n", 26 - width, "", options[*at].help);
+        for (const option *const *at = chosen->groups[group].options; *at; at++) {
+            int width = (*at)->letter ? printf("  -%c, ", (*at)->letter) : printf("      ");
+            width += printf("--%s %s", (*at)->name, (*at)->value ? (*at)->value : "");
+            printf("%*s%s\n", 26 - width, "", (*at)->help);
         }
     }
     printf("\nExamples:\n%s", chosen->examples);
 }
 
-const char *option_text(const arguments *given, option which)
+const word_list *option_words(const arguments *given, const option *which)
 {
-    const word_list *list = &given->given[which];
+    static const word_list none;
+    const option *each = NULL;
+    for (size_t i = 0; i < MAX_OPTIONS && (each = option_at(given->command, i, NULL)); i++) {
+        if (each == which) {
+            return &given->given[i];
+        }
+    }
+    return &none;
+}
+
+const char *option_text(const arguments *given, const option *which)
+{
+    const word_list *list = option_words(given, which);
     return list->count > 0 ? list->words[list->count - 1] : NULL;
 }
 
@@ -174,22 +148,21 @@ static size_t split_numbers(const char *text, size_t most, int32_t low, int32_t 
     return 0;
 }
 
-static bool wrong_numbers(const arguments *given, option which, int32_t low, int32_t high)
+static bool wrong_numbers(const arguments *given, const option *which, int32_t low, int32_t high)
 {
     return usage_error(given, "--%s takes %s, in whole numbers from %d to %d, not \"%s\"",
-                       options[which].name, options[which].value, low, high,
-                       option_text(given, which));
+                       which->name, which->value, low, high, option_text(given, which));
 }
 
-bool option_numbers(const arguments *given, option which, size_t count, int32_t low, int32_t high,
-                    int32_t *numbers)
+bool option_numbers(const arguments *given, const option *which, size_t count, int32_t low,
+                    int32_t high, int32_t *numbers)
 {
     const char *text = option_text(given, which);
     return !text || split_numbers(text, count, low, high, numbers) == count ||
            wrong_numbers(given, which, low, high);
 }
 
-bool option_size(const arguments *given, option which, int32_t *width, int32_t *height)
+bool option_size(const arguments *given, const option *which, int32_t *width, int32_t *height)
 {
     const char *text = option_text(given, which);
     int32_t numbers[2];
@@ -202,7 +175,7 @@ bool option_size(const arguments *given, option which, int32_t *width, int32_t *
     return true;
 }
 
-bool option_big_number(const arguments *given, option which, uint64_t *number)
+bool option_big_number(const arguments *given, const option *which, uint64_t *number)
 {
     const char *text = option_text(given, which);
     if (!text) {
@@ -212,12 +185,13 @@ bool option_big_number(const arguments *given, option which, uint64_t *number)
     *number = strtoull(text, NULL, 10);
     if (!text[0] || text[strspn(text, "0123456789")] || errno != 0) {
         return usage_error(given, "--%s takes a whole number from 0 to %llu, not \"%s\"",
-                           options[which].name, (unsigned long long)UINT64_MAX, text);
+                           which->name, (unsigned long long)UINT64_MAX, text);
     }
     return true;
 }
 
-bool option_choice(const arguments *given, option which, const char *const *words, int32_t *choice)
+bool option_choice(const arguments *given, const option *which, const char *const *words,
+                   int32_t *choice)
 {
     const char *text = option_text(given, which);
     char known[160] = "";
@@ -230,11 +204,10 @@ bool option_choice(const arguments *given, option which, const char *const *word
         snprintf(known + used, sizeof known - used, "%s%s", known[0] && words[i][0] ? " or " : "",
                  words[i]);
     }
-    return !text ||
-           usage_error(given, "--%s takes %s, not \"%s\"", options[which].name, known, text);
+    return !text || usage_error(given, "--%s takes %s, not \"%s\"", which->name, known, text);
 }
 
-bool option_named(const arguments *given, option which, const char *(*name_of)(int32_t),
+bool option_named(const arguments *given, const option *which, const char *(*name_of)(int32_t),
                   int32_t *choice)
 {
     const char *words[16] = {0};

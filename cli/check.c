@@ -52,15 +52,15 @@ static int run(const arguments *given)
 {
     console screen;
     open_console(&screen, given);
-    bool json = option_text(given, OPTION_JSON) != NULL;
+    bool json = option_text(given, &json_option) != NULL;
     rules_options rules;
-    if ((given->plain.count + given->given[OPTION_RULES].count != 1 &&
+    if ((given->plain.count + option_words(given, &rules_option)->count != 1 &&
          !usage_error(given, "check takes one ruleset or sheet")) ||
         !parse_rules_options(given, &screen.reporter, &rules)) {
         return EXIT_USAGE;
     }
     const char *path =
-        given->plain.count ? given->plain.words[0] : option_text(given, OPTION_RULES);
+        given->plain.count ? given->plain.words[0] : option_text(given, &rules_option);
     tkn_error error = {0};
     tkn_ruleset *ruleset = tkn_ruleset_load(path, &rules.options, &error);
     if (!ruleset) {
@@ -86,8 +86,8 @@ static int run(const arguments *given)
     return passed ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
-static const option options[] = {OPTION_RULES, OPTION_JSON, OPTION_STRICT,
-                                 OPTION_QUIET, OPTION_HELP, OPTION_END};
+static const option *const options[] = {&rules_option, &json_option, &set_option, &strict_option,
+                                        &quiet_option, &help_option, NULL};
 
 const command check_command = {
     .name = "check",

@@ -8,49 +8,23 @@ enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_USAGE = 2 };
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Every option of every command. A command lists the ones that it takes. */
-typedef enum option {
-    OPTION_END,
-    OPTION_RULES,
-    OPTION_OUTPUT,
-    OPTION_LAYOUT,
-    OPTION_TILE_SIZE,
-    OPTION_MARGIN,
-    OPTION_SPACING,
-    OPTION_ORIGIN,
-    OPTION_COLUMNS,
-    OPTION_BITS,
-    OPTION_COLOR_KEY,
-    OPTION_EMPTY,
-    OPTION_SADDLES,
-    OPTION_SYMMETRY,
-    OPTION_INVERT,
-    OPTION_KEEP_BLANK,
-    OPTION_GRID,
-    OPTION_COORDINATES,
-    OPTION_MESH,
-    OPTION_FAMILY,
-    OPTION_TERRAINS,
-    OPTION_SHAPE,
-    OPTION_LIST,
-    OPTION_FORCE,
-    OPTION_SITES,
-    OPTION_OUTSIDE,
-    OPTION_QUARTER_TILES,
-    OPTION_PLANE,
-    OPTION_FIX_TRANSITIONS,
-    OPTION_AT,
-    OPTION_ALL,
-    OPTION_SEED,
-    OPTION_REGION,
-    OPTION_SCALE,
-    OPTION_TIME,
-    OPTION_JSON,
-    OPTION_STRICT,
-    OPTION_QUIET,
-    OPTION_HELP,
-    OPTION_COUNT
+/* Known by its address. One that a single command takes is defined beside that command. */
+typedef struct option {
+    const char *name;
+    char letter;
+    const char *value; /* NULL for a switch */
+    const char *help;
 } option;
+
+/* options.c */
+extern const option output_option, layout_option, tile_size_option, margin_option, spacing_option,
+    origin_option, color_key_option, symmetry_option, plane_option, fix_transitions_option,
+    grid_option, coordinates_option, mesh_option, force_option, sites_option, outside_option,
+    quarter_tiles_option, seed_option, scale_option, json_option, strict_option, quiet_option,
+    help_option, rules_option, set_option, level_option, layer_option, format_option, into_option,
+    threads_option;
+
+enum { MAX_OPTIONS = 64 }; /* of one command */
 
 typedef struct word_list {
     char **words;
@@ -59,13 +33,13 @@ typedef struct word_list {
 
 typedef struct arguments {
     const struct command *command;
-    word_list plain;               /* the words that are not options */
-    word_list given[OPTION_COUNT]; /* each value in order; "" for a switch */
+    word_list plain;              /* the words that are not options */
+    word_list given[MAX_OPTIONS]; /* in the order of the command's options */
 } arguments;
 
 typedef struct option_group {
     const char *title;
-    const option *options; /* ends with OPTION_END */
+    const option *const *options; /* ends with NULL */
 } option_group;
 
 typedef struct command {
@@ -74,12 +48,18 @@ typedef struct command {
     const char *summary;
     const char *about;
     const char *examples;
-    option_group groups[4];
+    option_group groups[6];
     int (*run)(const arguments *given);
 } command;
 
-extern const command tile_command, check_command, explain_command, layouts_command,
-    template_command;
+extern const command tile_command;
+extern const command retile_command;
+extern const command convert_command;
+extern const command check_command;
+extern const command explain_command;
+extern const command layouts_command;
+extern const command template_command;
+extern const command pack_command;
 
 /* arguments.c. A function that returns false has already said why. */
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed);
@@ -88,16 +68,21 @@ void print_help(const command *chosen);
 bool usage_error(const arguments *given, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* A command's options in the order of its help, and NULL past the last. `group` may be NULL. */
+const option *option_at(const command *chosen, size_t index, const option_group **group);
+/* Each value in order; "" for a switch. */
+const word_list *option_words(const arguments *given, const option *which);
 /* The last value given, or NULL. */
-const char *option_text(const arguments *given, option which);
+const char *option_text(const arguments *given, const option *which);
 /* These leave the result alone when the option was not given. */
-bool option_numbers(const arguments *given, option which, size_t count, int32_t low, int32_t high,
-                    int32_t *numbers);
-bool option_size(const arguments *given, option which, int32_t *width, int32_t *height);
-bool option_big_number(const arguments *given, option which, uint64_t *number);
-bool option_choice(const arguments *given, option which, const char *const *words, int32_t *choice);
+bool option_numbers(const arguments *given, const option *which, size_t count, int32_t low,
+                    int32_t high, int32_t *numbers);
+bool option_size(const arguments *given, const option *which, int32_t *width, int32_t *height);
+bool option_big_number(const arguments *given, const option *which, uint64_t *number);
+bool option_choice(const arguments *given, const option *which, const char *const *words,
+                   int32_t *choice);
 /* The same, for the words that a function gives from 0 up until NULL. */
-bool option_named(const arguments *given, option which, const char *(*name_of)(int32_t),
+bool option_named(const arguments *given, const option *which, const char *(*name_of)(int32_t),
                   int32_t *choice);
 
 /* console.c: messages, progress and Ctrl-C. */
@@ -111,13 +96,14 @@ typedef struct console {
 void open_console(console *opened, const arguments *given);
 /* From here on Ctrl-C cancels the work, so that it can tidy up, instead of ending it at once. */
 void catch_interrupts(void);
-/* False, having said why, if --strict was given and there has been a warning. */
-bool passes_strict(console *opened);
 /* Prints the error, if there is one, and gives the exit status. */
 int close_console(console *opened, const tkn_error *error);
 
+/* pool.c: reads --threads, for jobs that start threads as they need them. */
+bool parse_threads(const arguments *given, int32_t *count, tkn_jobs *jobs);
+
 /* rules_options.c: the options that say how to read RULES. */
-extern const option sheet_options[];
+extern const option *const sheet_options[], *const editor_options[];
 extern const char *const site_names[], *const coordinate_names[];
 
 typedef struct rules_options {
@@ -143,6 +129,9 @@ bool check_input_arguments(const arguments *given);
 bool load_inputs(const arguments *given, const rules_options *rules, inputs *loaded,
                  tkn_error *error);
 void free_inputs(inputs *loaded);
+
+/* For a command that reads its one word as RULES and writes them to each -o. */
+int write_rules(const arguments *given);
 
 /* printing.c: what check and explain both show. */
 typedef struct json_object json_object;

@@ -59,6 +59,11 @@ static void note(void *user, const char *message)
     }
 }
 
+static bool fails_strict(const console *opened)
+{
+    return opened->strict && opened->warnings > 0;
+}
+
 static bool progress(void *user, const char *task, uint64_t done, uint64_t total)
 {
     console *opened = user;
@@ -71,7 +76,8 @@ static bool progress(void *user, const char *task, uint64_t done, uint64_t total
         fprintf(stderr, "\033[K");
         fflush(stderr);
     }
-    return !interrupted_by;
+    /* The last report comes before any file takes its name. */
+    return !interrupted_by && !(done == total && fails_strict(opened));
 }
 
 static void interrupt(int number)
@@ -100,29 +106,21 @@ void open_console(console *opened, const arguments *given)
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     *opened = (console){
         .reporter = {warn, note, progress, opened},
-        .quiet = option_text(given, OPTION_QUIET) || option_text(given, OPTION_JSON),
-        .strict = option_text(given, OPTION_STRICT) != NULL,
+        .quiet = option_text(given, &quiet_option) || option_text(given, &json_option),
+        .strict = option_text(given, &strict_option) != NULL,
         .on_terminal = isatty(STDERR_FILENO),
         .next_progress = now() + progress_delay,
     };
-}
-
-bool passes_strict(console *opened)
-{
-    if (opened->strict && opened->warnings > 0) {
-        say(opened, "", "--strict was given, so nothing was written");
-        return false;
-    }
-    return true;
 }
 
 int close_console(console *opened, const tkn_error *error)
 {
     clear_progress(opened);
     if (error->status == TKN_OK) {
-        return opened->strict && opened->warnings > 0 ? EXIT_BAD_INPUT : EXIT_DONE;
+        return fails_strict(opened) ? EXIT_BAD_INPUT : EXIT_DONE;
     }
-    say(opened, "", error->message);
+    bool refused = error->status == TKN_ERROR_CANCELLED && !interrupted_by;
+    say(opened, "", refused ? "--strict was given, so nothing was written" : error->message);
     if (interrupted_by) {
         /* Dying by the signal is what tells a shell loop or make to stop too. */
         signal(interrupted_by, SIG_DFL);

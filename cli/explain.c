@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const option at_option = {"at", 0, "X,Y",
+                                 "the cell, from 0,0; X,Y,Z for cubes; N on a mesh"};
+static const option all_option = {"all", 0, NULL, "list every rule, not only the near misses"};
+
 static const char *const outcome_names[] = {"", "won", "lost", "misfit"};
 
 typedef struct telling {
@@ -73,7 +77,7 @@ static void print_tile(const telling *t, const tkn_sprite *placed)
     char how[TKN_TRANSFORM_NAME_SIZE];
     printf("  tile  %d: ", tkn_tile_number(placed->tile));
     if (shape == TKN_SHAPE_CUBE) {
-        printf("module %s", tkn_ruleset_module_name(t->ruleset, placed->tile));
+        printf("module %s", tkn_tile_name(tkn_ruleset_rules(t->ruleset), placed->tile));
     } else {
         printf("column %d, row %d", info.cell.column, info.cell.row);
     }
@@ -171,7 +175,7 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
         add_number(tile, "transform", tkn_tile_transform(tiles->sprites[i].tile));
         if (layer->shape == TKN_SHAPE_CUBE) {
             add_json_text(tile, "module",
-                          tkn_ruleset_module_name(t->ruleset, tiles->sprites[i].tile));
+                          tkn_tile_name(tkn_ruleset_rules(t->ruleset), tiles->sprites[i].tile));
         }
         add_number(tile, "dx", tiles->sprites[i].dx);
         add_number(tile, "dy", tiles->sprites[i].dy);
@@ -287,7 +291,7 @@ static bool parse_point(const arguments *given, telling *t)
     int32_t at[3] = {0, 0, 0};
     size_t count = t->grid.mesh ? 1 : t->grid.kind == TKN_GRID_CUBE ? 3 : 2;
     size_t typed = 1;
-    for (const char *text = option_text(given, OPTION_AT); *text; text++) {
+    for (const char *text = option_text(given, &at_option); *text; text++) {
         typed += strchr(",xX", *text) != NULL;
     }
     if (typed != count) {
@@ -296,7 +300,7 @@ static bool parse_point(const arguments *given, telling *t)
                            : count == 2 ? "X,Y"
                                         : "X,Y,Z");
     }
-    bool ok = option_numbers(given, OPTION_AT, count, 0, INT32_MAX - 1, at);
+    bool ok = option_numbers(given, &at_option, count, 0, INT32_MAX - 1, at);
     t->at = (tkn_point){at[0] - (t->grid.mesh ? tkn_mesh_get_info(t->grid.mesh)->first_number : 0),
                         at[1], at[2]};
     return ok;
@@ -306,14 +310,14 @@ static int run(const arguments *given)
 {
     console screen;
     open_console(&screen, given);
-    bool json = option_text(given, OPTION_JSON) != NULL;
+    bool json = option_text(given, &json_option) != NULL;
     rules_options rules;
     bool well_used = true;
     tkn_error error = {0};
-    telling t = {.all = option_text(given, OPTION_ALL) != NULL, .error = &error};
+    telling t = {.all = option_text(given, &all_option) != NULL, .error = &error};
     if (!check_input_arguments(given) ||
-        !(option_text(given, OPTION_AT) || usage_error(given, "explain needs --at X,Y")) ||
-        !option_big_number(given, OPTION_SEED, &t.request.seed) ||
+        !(option_text(given, &at_option) || usage_error(given, "explain needs --at X,Y")) ||
+        !option_big_number(given, &seed_option, &t.request.seed) ||
         !parse_rules_options(given, &screen.reporter, &rules)) {
         return EXIT_USAGE;
     }
@@ -343,12 +347,14 @@ static int run(const arguments *given)
     return well_used ? close_console(&screen, &error) : EXIT_USAGE;
 }
 
-static const option options[] = {OPTION_RULES,       OPTION_AT,      OPTION_ALL,
-                                 OPTION_JSON,        OPTION_PLANE,   OPTION_FIX_TRANSITIONS,
-                                 OPTION_SEED,        OPTION_OUTSIDE, OPTION_SITES,
-                                 OPTION_COORDINATES, OPTION_MESH,    OPTION_QUARTER_TILES,
-                                 OPTION_STRICT,      OPTION_QUIET,   OPTION_HELP,
-                                 OPTION_END};
+static const option *const options[] = {&rules_option,  &at_option,
+                                        &all_option,    &json_option,
+                                        &plane_option,  &fix_transitions_option,
+                                        &seed_option,   &outside_option,
+                                        &sites_option,  &coordinates_option,
+                                        &mesh_option,   &quarter_tiles_option,
+                                        &strict_option, &quiet_option,
+                                        &help_option,   NULL};
 
 const command explain_command = {
     .name = "explain",
@@ -360,6 +366,8 @@ const command explain_command = {
     .examples =
         "  tileknit explain island.txt --rules island.knit.json --at 12,7\n"
         "  tileknit explain cave.txt --rules rock.png --layout terraria-block --at 3,4 --all\n",
-    .groups = {{"Options", options}, {"For a bare PNG sheet", sheet_options}},
+    .groups = {{"Options", options},
+               {"For a bare PNG sheet", sheet_options},
+               {"For an editor's files", editor_options}},
     .run = run,
 };

@@ -13,11 +13,22 @@ bool check_input_arguments(const arguments *given)
         return usage_error(given, "%s takes one map, but \"%s\" follows \"%s\"", name,
                            given->plain.words[1], given->plain.words[0]);
     }
-    if (given->plain.count == 0 && !option_text(given, OPTION_PLANE)) {
+    if (given->plain.count == 0 && !option_text(given, &plane_option)) {
         return usage_error(given, "%s needs a map", name);
     }
-    return option_text(given, OPTION_RULES) ||
-           usage_error(given, "%s needs --rules: a ruleset, or a PNG sheet with --layout", name);
+    return option_text(given, &rules_option) ||
+           (given->plain.count > 0 && tkn_editor_of(given->plain.words[0])) ||
+           usage_error(
+               given,
+               "%s needs --rules: a ruleset, an editor's tileset, or a PNG sheet with --layout",
+               name);
+}
+
+/* An editor's map brings its own. */
+static const char *rules_path(const arguments *given)
+{
+    const char *rules = option_text(given, &rules_option);
+    return rules ? rules : given->plain.words[0];
 }
 
 static bool __attribute__((format(printf, 2, 3)))
@@ -31,12 +42,13 @@ wrong_planes(tkn_error *error, const char *format, ...)
     return false;
 }
 
-/* --plane names some of the planes, and MAP is the first of the rest. */
+/* --plane names some of the planes. MAP is the first of the rest, or all of them if it is an
+ * editor's. */
 static bool assign_paths(const arguments *given, const tkn_description *description,
                          const char **paths, tkn_error *error)
 {
-    const char *rules = option_text(given, OPTION_RULES);
-    const word_list *named = &given->given[OPTION_PLANE];
+    const char *rules = rules_path(given);
+    const word_list *named = option_words(given, &plane_option);
     for (size_t i = 0; i < named->count; i++) {
         const char *word = named->words[i];
         size_t length = strcspn(word, "=");
@@ -61,14 +73,15 @@ static bool assign_paths(const arguments *given, const tkn_description *descript
         paths[plane] = word + length + 1;
     }
     const char *map = given->plain.count > 0 ? given->plain.words[0] : NULL;
+    const char *further = tkn_editor_of(map) ? map : NULL;
     for (size_t plane = 0; plane < description->plane_count; plane++) {
-        if (!paths[plane] && !map) {
+        if (!paths[plane] && !map && !further) {
             return wrong_planes(error, "%s has a plane \"%s\"; give its map with --plane %s=FILE",
                                 rules, description->planes[plane].name,
                                 description->planes[plane].name);
         }
         if (!paths[plane]) {
-            paths[plane] = map;
+            paths[plane] = map ? map : further;
             map = NULL;
         }
     }
@@ -79,8 +92,9 @@ bool load_inputs(const arguments *given, const rules_options *rules, inputs *loa
                  tkn_error *error)
 {
     const tkn_reporter *reporter = rules->options.reporter;
-    *loaded = (inputs){
-        .ruleset = tkn_ruleset_load(option_text(given, OPTION_RULES), &rules->options, error)};
+    tkn_ruleset_options reading = rules->options;
+    reading.map = given->plain.count > 0 ? given->plain.words[0] : NULL;
+    *loaded = (inputs){.ruleset = tkn_ruleset_load(rules_path(given), &reading, error)};
     if (!loaded->ruleset) {
         return false;
     }
@@ -93,10 +107,12 @@ bool load_inputs(const arguments *given, const rules_options *rules, inputs *loa
     }
     ok = ok && assign_paths(given, description, paths, error);
     for (uint32_t i = 0; ok && i < description->plane_count; i++) {
-        tkn_terrain_map *map = tkn_terrain_map_load(paths[i], loaded->ruleset, i, reporter, error);
+        tkn_terrain_map_options options = {sizeof options, i, reading.level, reading.layer,
+                                           reporter};
+        tkn_terrain_map *map = tkn_terrain_map_load(paths[i], loaded->ruleset, &options, error);
         loaded->maps[loaded->map_count++] = map;
         ok = map &&
-             (!option_text(given, OPTION_FIX_TRANSITIONS) ||
+             (!option_text(given, &fix_transitions_option) ||
               tkn_terrain_map_fix_transitions(map, loaded->ruleset, i, reporter, error) == TKN_OK);
     }
     free(paths);
@@ -111,4 +127,35 @@ void free_inputs(inputs *loaded)
     }
     free(loaded->maps);
     tkn_ruleset_free(loaded->ruleset);
+}
+
+int write_rules(const arguments *given)
+{
+    console screen;
+    open_console(&screen, given);
+    rules_options rules;
+    const char *into = option_text(given, &into_option);
+    const word_list *outputs = option_words(given, &output_option);
+    tkn_write_options writing = {.struct_size = sizeof writing,
+                                 .paths =
+                                     outputs->count ? (const char *const *)outputs->words : &into,
+                                 .path_count = outputs->count ? outputs->count : 1,
+                                 .format = option_text(given, &format_option),
+                                 .into = into,
+                                 .reporter = &screen.reporter};
+    if (!(given->plain.count == 1 ||
+          usage_error(given, "%s takes one file of rules", given->command->name)) ||
+        !(outputs->count > 0 || into ||
+          usage_error(given, "%s needs an output, with -o", given->command->name)) ||
+        !parse_rules_options(given, &screen.reporter, &rules)) {
+        return EXIT_USAGE;
+    }
+    tkn_error error = {0};
+    tkn_ruleset *ruleset = tkn_ruleset_load(given->plain.words[0], &rules.options, &error);
+    if (ruleset) {
+        catch_interrupts();
+        tkn_ruleset_write(ruleset, &writing, &error);
+    }
+    tkn_ruleset_free(ruleset);
+    return close_console(&screen, &error);
 }

@@ -193,7 +193,7 @@ static int run(const arguments *given)
         return EXIT_USAGE;
     }
     const char *word = given->plain.count > 0 ? given->plain.words[0] : NULL;
-    bool json = option_text(given, OPTION_JSON) != NULL;
+    bool json = option_text(given, &json_option) != NULL;
     tkn_error error = {0};
     if (word && strchr(word, '.')) {
         print_fits(word, &rules.sheet, json, &error);
@@ -203,8 +203,8 @@ static int run(const arguments *given)
     return close_console(&screen, &error);
 }
 
-static const option options[] = {OPTION_JSON, OPTION_MARGIN, OPTION_SPACING, OPTION_HELP,
-                                 OPTION_END};
+static const option *const options[] = {&json_option, &margin_option, &spacing_option, &help_option,
+                                        NULL};
 
 const command layouts_command = {
     .name = "layouts",

@@ -53,7 +53,7 @@ static int run(int count, const char **words)
     arguments given = {0};
     int status = EXIT_USAGE;
     if (chosen && (help || parse_arguments(chosen, count - 1, words + 1, &given))) {
-        help |= option_text(&given, OPTION_HELP) != NULL;
+        help = help || option_text(&given, &help_option) != NULL;
         if (help) {
             print_help(chosen);
         }

@@ -3,6 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+static const option family_option = {"family", 0, "NAME", "corner (default), edge or blob"};
+static const option terrains_option = {"terrains", 0, "N", "how many, counting empty (default 2)"};
+static const option shape_option = {"shape", 0, "NAME", "on a mesh: square, triangle or hex"};
+static const option list_option = {"list", 0, NULL, "print a line for each tile"};
+
 static void print_line(void *user, const char *line)
 {
     (void)user;
@@ -12,24 +17,24 @@ static void print_line(void *user, const char *line)
 static bool parse_options(const arguments *given, tkn_template_options *options, tkn_sites *sites)
 {
     static const char *const families[] = {"", "", "corner", "edge", "", "blob", NULL};
-    const char *size = option_text(given, OPTION_TILE_SIZE);
-    bool listing = option_text(given, OPTION_LIST) != NULL;
-    options->grid = option_text(given, OPTION_GRID);
-    options->sites = option_text(given, OPTION_SITES) ? sites : NULL;
-    options->replace = option_text(given, OPTION_FORCE) != NULL;
+    const char *size = option_text(given, &tile_size_option);
+    bool listing = option_text(given, &list_option) != NULL;
+    options->grid = option_text(given, &grid_option);
+    options->sites = option_text(given, &sites_option) ? sites : NULL;
+    options->replace = option_text(given, &force_option) != NULL;
     bool ok =
         (given->plain.count == 0 ||
          usage_error(given, "template takes only options, not \"%s\"", given->plain.words[0])) &&
-        (given->given[OPTION_OUTPUT].count == 1 ||
-         (listing && !option_text(given, OPTION_OUTPUT)) ||
+        (option_words(given, &output_option)->count == 1 ||
+         (listing && !option_text(given, &output_option)) ||
          usage_error(given, "template needs --list, or one output such as -o tiles.png")) &&
-        option_choice(given, OPTION_FAMILY, families, &options->family) &&
-        option_choice(given, OPTION_COORDINATES, coordinate_names, &options->coordinates) &&
-        option_choice(given, OPTION_SITES, site_names, sites) &&
-        option_named(given, OPTION_SHAPE, tkn_shape_name, &options->shape) &&
-        option_named(given, OPTION_SYMMETRY, tkn_symmetry_name, &options->symmetry) &&
-        option_numbers(given, OPTION_TERRAINS, 1, 2, 10, &options->terrain_count) &&
-        option_size(given, OPTION_TILE_SIZE, &options->tile_width, &options->tile_height);
+        option_choice(given, &family_option, families, &options->family) &&
+        option_choice(given, &coordinates_option, coordinate_names, &options->coordinates) &&
+        option_choice(given, &sites_option, site_names, sites) &&
+        option_named(given, &shape_option, tkn_shape_name, &options->shape) &&
+        option_named(given, &symmetry_option, tkn_symmetry_name, &options->symmetry) &&
+        option_numbers(given, &terrains_option, 1, 2, 10, &options->terrain_count) &&
+        option_size(given, &tile_size_option, &options->tile_width, &options->tile_height);
     /* One number is the width, and the shape then gives the height. */
     options->tile_height = size && strpbrk(size, "xX,") ? options->tile_height : 0;
     return ok;
@@ -45,8 +50,8 @@ static int run(const arguments *given)
         return EXIT_USAGE;
     }
     tkn_error error = {0};
-    const char *path = option_text(given, OPTION_OUTPUT);
-    bool listing = option_text(given, OPTION_LIST) != NULL;
+    const char *path = option_text(given, &output_option);
+    bool listing = option_text(given, &list_option) != NULL;
     screen.quiet |= listing;
     if (path) {
         catch_interrupts();
@@ -58,11 +63,12 @@ static int run(const arguments *given)
     return close_console(&screen, &error);
 }
 
-static const option set_options[] = {OPTION_GRID,     OPTION_FAMILY, OPTION_TERRAINS,
-                                     OPTION_SYMMETRY, OPTION_SITES,  OPTION_COORDINATES,
-                                     OPTION_SHAPE,    OPTION_END};
-static const option output_options[] = {OPTION_OUTPUT, OPTION_LIST, OPTION_TILE_SIZE, OPTION_FORCE,
-                                        OPTION_QUIET,  OPTION_HELP, OPTION_END};
+static const option *const set_options[] = {
+    &grid_option,  &family_option,      &terrains_option, &symmetry_option,
+    &sites_option, &coordinates_option, &shape_option,    NULL};
+static const option *const output_options[] = {
+    &output_option, &list_option, &tile_size_option, &force_option, &quiet_option,
+    &help_option,   NULL};
 
 const command template_command = {
     .name = "template",

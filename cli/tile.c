@@ -1,22 +1,27 @@
 #include "cli.h"
 
+static const option region_option = {"region", 0, "X,Y,W,H",
+                                     "write only this window of the output"};
+static const option time_option = {"time", 0, "MS", "show animations at this moment in pictures"};
+
 static bool parse_region(const arguments *given, tkn_rect *region)
 {
     int32_t numbers[4] = {0};
-    if (!option_numbers(given, OPTION_REGION, 4, 0, INT32_MAX, numbers)) {
+    if (!option_numbers(given, &region_option, 4, 0, INT32_MAX, numbers)) {
         return false;
     }
     *region = (tkn_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return !option_text(given, OPTION_REGION) || (region->width > 0 && region->height > 0) ||
+    return !option_text(given, &region_option) || (region->width > 0 && region->height > 0) ||
            usage_error(given, "--region needs a width and a height of 1 or more");
 }
 
 static bool check_outputs(const arguments *given)
 {
-    const word_list *outputs = &given->given[OPTION_OUTPUT];
+    const word_list *outputs = option_words(given, &output_option);
     tkn_error error;
     for (size_t i = 0; i < outputs->count; i++) {
-        if (tkn_check_output_path(outputs->words[i], &error) != TKN_OK) {
+        if (tkn_check_output_path(outputs->words[i], option_text(given, &format_option), &error) !=
+            TKN_OK) {
             return usage_error(given, "%s", error.message);
         }
     }
@@ -31,16 +36,18 @@ static int run(const arguments *given)
     tkn_tile_map_options solving = {.struct_size = sizeof solving, .reporter = &screen.reporter};
     tkn_write_options writing = {
         .struct_size = sizeof writing,
-        .paths = (const char *const *)given->given[OPTION_OUTPUT].words,
-        .path_count = given->given[OPTION_OUTPUT].count,
+        .paths = (const char *const *)option_words(given, &output_option)->words,
+        .path_count = option_words(given, &output_option)->count,
+        .format = option_text(given, &format_option),
         .reporter = &screen.reporter,
     };
+    int32_t threads = 0;
     if (!check_input_arguments(given) || !check_outputs(given) ||
         !parse_rules_options(given, &screen.reporter, &rules) ||
-        !option_big_number(given, OPTION_SEED, &solving.seed) ||
-        !parse_region(given, &solving.region) ||
-        !option_numbers(given, OPTION_SCALE, 1, 1, 64, &writing.scale) ||
-        !option_big_number(given, OPTION_TIME, &writing.milliseconds)) {
+        !option_big_number(given, &seed_option, &solving.seed) ||
+        !parse_region(given, &solving.region) || !parse_threads(given, &threads, &solving.jobs) ||
+        !option_numbers(given, &scale_option, 1, 1, 64, &writing.scale) ||
+        !option_big_number(given, &time_option, &writing.milliseconds)) {
         return EXIT_USAGE;
     }
 
@@ -52,7 +59,7 @@ static int run(const arguments *given)
         solving.plane_count = loaded.map_count;
         map = tkn_tile_map_solve(loaded.ruleset, &solving, &error);
     }
-    if (map && passes_strict(&screen)) {
+    if (map) {
         catch_interrupts();
         tkn_tile_map_write(map, &writing, &error);
     }
@@ -61,13 +68,15 @@ static int run(const arguments *given)
     return close_console(&screen, &error);
 }
 
-static const option main_options[] = {
-    OPTION_RULES, OPTION_OUTPUT,  OPTION_PLANE, OPTION_FIX_TRANSITIONS,
-    OPTION_SEED,  OPTION_OUTSIDE, OPTION_SITES, OPTION_COORDINATES,
-    OPTION_MESH,  OPTION_STRICT,  OPTION_QUIET, OPTION_HELP,
-    OPTION_END};
-static const option output_options[] = {OPTION_REGION, OPTION_QUARTER_TILES, OPTION_SCALE,
-                                        OPTION_TIME, OPTION_END};
+static const option *const main_options[] = {&rules_option,  &output_option,
+                                             &plane_option,  &fix_transitions_option,
+                                             &seed_option,   &outside_option,
+                                             &sites_option,  &coordinates_option,
+                                             &mesh_option,   &threads_option,
+                                             &strict_option, &quiet_option,
+                                             &help_option,   NULL};
+static const option *const output_options[] = {
+    &format_option, &region_option, &quarter_tiles_option, &scale_option, &time_option, NULL};
 
 const command tile_command = {
     .name = "tile",
@@ -84,6 +93,7 @@ const command tile_command = {
                 "      -o preview.png --scale 2\n",
     .groups = {{"Options", main_options},
                {"For a bare PNG sheet", sheet_options},
+               {"For an editor's files", editor_options},
                {"Output", output_options}},
     .run = run,
 };

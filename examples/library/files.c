@@ -11,7 +11,7 @@ int main(int count, char **words)
     tkn_error error;
     tkn_ruleset *ruleset = tkn_ruleset_load(words[2], NULL, &error);
     tkn_terrain_map *terrain =
-        ruleset ? tkn_terrain_map_load(words[1], ruleset, 0, NULL, &error) : NULL;
+        ruleset ? tkn_terrain_map_load(words[1], ruleset, NULL, &error) : NULL;
     tkn_tile_map_options solving = {.planes = (const tkn_terrain_map *[]){terrain}};
     tkn_tile_map *map = terrain ? tkn_tile_map_solve(ruleset, &solving, &error) : NULL;
     tkn_write_options writing = {.paths = (const char *[]){words[3]}, .path_count = 1};

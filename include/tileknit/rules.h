@@ -123,13 +123,15 @@ typedef struct tkn_piece {
 typedef struct tkn_tile_info {
     uint32_t sheet;
     tkn_cell cell;
-    const char *name; /* of a module, or NULL */
     uint32_t piece_count;
     tkn_piece pieces[4]; /* lowest first */
 } tkn_tile_info;
 
 /* False for TKN_NO_TILE and for a tile that these rules do not have. */
 bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *info);
+
+/* On a grid of cubes, the name of a tile's module; NULL where its sheet names no tiles. */
+const char *tkn_tile_name(const tkn_rules *rules, tkn_tile tile);
 
 typedef struct tkn_animation_frame {
     tkn_tile tile;

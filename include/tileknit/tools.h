@@ -47,17 +47,23 @@ typedef struct tkn_ruleset_options {
     const tkn_coordinates *coordinates;
     const char *mesh; /* the path of an OBJ file */
     bool quarter_tiles;
+    const char
+        *set; /* which of those in an editor's file, by name; default: all that go together */
+    /* Optional: the map that the rules are for. An editor's map settles their grid. */
+    const char *map, *level, *layer;
     const tkn_reporter *reporter;
 } tkn_ruleset_options;
 
-/* Reads a ruleset or a PNG sheet. `options` may be NULL. Returns NULL on failure. */
+/* Reads a ruleset, packed rules, a PNG sheet, or an editor's tileset, map or project. `options` may
+ * be NULL. Returns NULL on failure. */
 tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
                               tkn_error *error);
 void tkn_ruleset_free(tkn_ruleset *ruleset);
 const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset);
 const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset);
-/* On a grid of cubes, the name of a tile's node in its glTF file; otherwise NULL. */
-const char *tkn_ruleset_module_name(const tkn_ruleset *ruleset, tkn_tile tile);
+
+/* "Tiled", "LDtk", "Godot" or "RPG Maker" for a file of that editor, and otherwise NULL. */
+const char *tkn_editor_of(const char *path);
 
 typedef struct tkn_layout_fit {
     const tkn_layout *layout;
@@ -79,10 +85,18 @@ typedef struct tkn_terrain_map {
     const tkn_mesh *mesh; /* for rules on one */
 } tkn_terrain_map;
 
-/* Reads .txt, .csv, .png or .vox, as that plane of the ruleset. For rules on a mesh it also reads
- * or generates that, and lays the map over it. Returns NULL on failure. */
-tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset, uint32_t plane,
-                                      const tkn_reporter *reporter, tkn_error *error);
+typedef struct tkn_terrain_map_options {
+    uint32_t struct_size;
+    uint32_t plane;
+    const char *level, *layer; /* of an editor's file; default: the only ones that fit */
+    const tkn_reporter *reporter;
+} tkn_terrain_map_options;
+
+/* Reads .txt, .csv, .png, .vox or an editor's map, as one plane of the ruleset. For rules on a mesh
+ * it also reads or generates that, and lays the map over it. `options` may be NULL. Returns NULL on
+ * failure. */
+tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
+                                      const tkn_terrain_map_options *options, tkn_error *error);
 /* Only for what tkn_terrain_map_load returned. */
 void tkn_terrain_map_free(tkn_terrain_map *map);
 
@@ -104,6 +118,7 @@ typedef struct tkn_tile_map_options {
     size_t plane_count;                   /* default 1 */
     uint64_t seed;
     tkn_rect region; /* default: the whole map */
+    tkn_jobs jobs;
     const tkn_reporter *reporter;
 } tkn_tile_map_options;
 
@@ -114,8 +129,10 @@ void tkn_tile_map_free(tkn_tile_map *map);
 
 typedef struct tkn_write_options {
     uint32_t struct_size;
-    const char *const *paths; /* .png, .csv, .json, .tmx, .tmj, .gltf or .glb */
+    const char *const *paths; /* their extensions pick the formats */
     size_t path_count;
+    const char *format;    /* where an extension has several, such as "godot3" */
+    const char *into;      /* an editor's tileset to add rules to; it may be one of the paths */
     int32_t scale;         /* of pictures; default 1 */
     uint64_t milliseconds; /* the moment of the animations that pictures show */
     const tkn_reporter *reporter;
@@ -126,8 +143,33 @@ typedef struct tkn_write_options {
 tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *options,
                               tkn_error *error);
 
-/* Whether tkn_tile_map_write knows a path's extension. */
-tkn_status tkn_check_output_path(const char *path, tkn_error *error);
+/* The same for rules alone: as an editor's tileset, or packed as .knit or .h. */
+tkn_status tkn_ruleset_write(const tkn_ruleset *ruleset, const tkn_write_options *options,
+                             tkn_error *error);
+
+/* Whether tkn_tile_map_write knows a path's extension. `format` may be NULL. */
+tkn_status tkn_check_output_path(const char *path, const char *format, tkn_error *error);
+
+/* A cell whose tile is not right for its terrain. `place` names its level and layer. */
+typedef void tkn_stale_visitor(void *user, const char *place, tkn_point at);
+
+typedef struct tkn_retile_options {
+    uint32_t struct_size;
+    const char *output;                 /* may be the file itself; NULL to write nothing */
+    const char *rules;                  /* default: the file's own */
+    const tkn_ruleset_options *reading; /* of those */
+    const char *level, *layer;          /* default: all */
+    uint64_t seed;
+    bool reroll; /* also replace a variant that is already right */
+    tkn_stale_visitor *visit;
+    void *user;
+    const tkn_reporter *reporter;
+} tkn_retile_options;
+
+/* Chooses anew the autotiles in an editor's own file, and keeps all else. `stale`, which may be
+ * NULL, gets the number of cells that were wrong. */
+tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_t *stale,
+                      tkn_error *error);
 
 /* The smallest set that an artist must draw; the names are the options of `tileknit template`. */
 typedef struct tkn_template_options {

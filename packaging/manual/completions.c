@@ -39,7 +39,7 @@ static void print_bash_options(const command *chosen, const char *variable, valu
 {
     printf("        %s=' ", variable);
     option_entry entry;
-    for (size_t i = 0; option_at(chosen, i, &entry); i++) {
+    for (size_t i = 0; entry_at(chosen, i, &entry); i++) {
         if (entry.kind == kind) {
             printf("--%s ", entry.name);
             if (entry.letter) {
@@ -140,7 +140,7 @@ void write_zsh_completion(void)
     for (size_t i = 0; i < command_count; i++) {
         printf("    %s)\n        _arguments -s \\\n", commands[i]->name);
         option_entry entry;
-        for (size_t j = 0; option_at(commands[i], j, &entry); j++) {
+        for (size_t j = 0; entry_at(commands[i], j, &entry); j++) {
             print_zsh_option(&entry);
         }
         printf("            '*:file:%s'\n        ;;\n",
@@ -188,7 +188,7 @@ void write_fish_completion(void)
             printf("complete -c tileknit -n '__tileknit_runs %s' -a \"$layouts\"\n", chosen->name);
         }
         option_entry entry;
-        for (size_t j = 0; option_at(chosen, j, &entry); j++) {
+        for (size_t j = 0; entry_at(chosen, j, &entry); j++) {
             print_fish_option(chosen, &entry);
         }
     }

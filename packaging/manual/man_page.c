@@ -88,7 +88,7 @@ static void print_command(const command *chosen)
     print_paragraphs(chosen->about);
     const char *group = NULL;
     option_entry entry;
-    for (size_t i = 0; option_at(chosen, i, &entry); i++) {
+    for (size_t i = 0; entry_at(chosen, i, &entry); i++) {
         if (entry.group != group) {
             group = entry.group;
             printf(".SS ");

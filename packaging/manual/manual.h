@@ -17,7 +17,7 @@ typedef struct option_entry {
 } option_entry;
 
 /* A command's options in the order of its help. False past the last. */
-bool option_at(const command *chosen, size_t index, option_entry *entry);
+bool entry_at(const command *chosen, size_t index, option_entry *entry);
 
 /* These write to standard output. */
 void write_man_page(void);

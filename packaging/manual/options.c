@@ -1,40 +1,31 @@
 #include "manual.h"
 
-/* The table of options is private to this file, so it is compiled here in the library's stead. */
-#include "arguments.c" /* NOLINT(bugprone-suspicious-include) */
+#include <string.h>
 
-static value_kind kind_of_value(option which)
+static value_kind kind_of_value(const option *which)
 {
     static const char *const file_words[] = {"FILE", "OUT", "RULES", "MAP", "SHEET", "PNG", "OBJ"};
-    const char *value = options[which].value;
-    if (!value) {
+    if (!which->value) {
         return VALUE_NONE;
     }
-    if (which == OPTION_LAYOUT || strcmp(value, "LAYOUT") == 0) {
+    if (which == &layout_option || strcmp(which->value, "LAYOUT") == 0) {
         return VALUE_LAYOUT;
     }
     for (size_t i = 0; i < COUNT(file_words); i++) {
-        if (strstr(value, file_words[i])) {
+        if (strstr(which->value, file_words[i])) {
             return VALUE_FILE;
         }
     }
     return VALUE_TYPED;
 }
 
-bool option_at(const command *chosen, size_t index, option_entry *entry)
+bool entry_at(const command *chosen, size_t index, option_entry *entry)
 {
-    for (size_t group = 0; group < COUNT(chosen->groups) && chosen->groups[group].title; group++) {
-        for (const option *at = chosen->groups[group].options; *at; at++) {
-            if (index-- == 0) {
-                *entry = (option_entry){.group = chosen->groups[group].title,
-                                        .name = options[*at].name,
-                                        .letter = options[*at].letter,
-                                        .value = options[*at].value,
-                                        .help = options[*at].help,
-                                        .kind = kind_of_value(*at)};
-                return true;
-            }
-        }
+    const option_group *group = NULL;
+    const option *found = option_at(chosen, index, &group);
+    if (found) {
+        *entry = (option_entry){group->title, found->name, found->letter,
+                                found->value, found->help, kind_of_value(found)};
     }
-    return false;
+    return found != NULL;
 }

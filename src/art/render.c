@@ -16,8 +16,9 @@ bool knit_renderer_open(knit_renderer *renderer, const tkn_rules *rules, const k
     /* Drawing from the same assembled image that an editor is given keeps their pixels equal. */
     for (size_t i = 0; ok && i < count; i++) {
         const tkn_sheet_info *sheet = tkn_rules_sheet(rules, i);
-        ok = !sheet->assembled || knit_assemble_sheet(rules, sheet, &art[sheet->source].image,
-                                                      &renderer->assembled[i], error);
+        ok = knit_has_pixels(&art[sheet->source], error) &&
+             (!sheet->assembled || knit_assemble_sheet(rules, sheet, &art[sheet->source].image,
+                                                       &renderer->assembled[i], error));
     }
     return ok;
 }

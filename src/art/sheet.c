@@ -9,6 +9,11 @@ int32_t knit_tiles_across(int32_t pixels, int32_t tile, int32_t margin, int32_t 
     return (int32_t)knit_max(0, ((int64_t)pixels - margin + spacing) / (tile + spacing));
 }
 
+bool knit_has_pixels(const knit_sheet_art *art, tkn_error *error)
+{
+    return !art->missing || KNIT_BAD_INPUT(error, "%s", art->missing);
+}
+
 static int32_t cell_size(int32_t tile_size, bool subtiles)
 {
     return (int32_t)knit_max(1, subtiles ? tile_size / 2 : tile_size);

@@ -7,10 +7,12 @@
 #include "tileknit/tools.h"
 
 typedef struct knit_sheet_art {
-    knit_image image; /* with the colour key already made transparent */
-    bool has_color_key;
-    uint32_t color_key;
+    knit_image image;    /* with the colour key already made transparent */
+    const char *missing; /* why there are no pixels, or NULL */
 } knit_sheet_art;
+
+/* Fails with the reason why a sheet's image could not be read. */
+bool knit_has_pixels(const knit_sheet_art *art, tkn_error *error);
 
 /* Counted as Tiled counts them: the margin is taken off once. */
 int32_t knit_tiles_across(int32_t pixels, int32_t tile, int32_t margin, int32_t spacing);

@@ -1,87 +1,173 @@
 /* Chooses a writer by a path's extension. */
+#include "base/names.h"
+#include "formats/editors/editor.h"
 #include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
-#include "formats/tiled/tiled.h"
+
+#include <string.h>
 
 enum { MAX_SCALE = 64 };
 
-typedef struct format {
-    const char *extension;
-    bool (*write)(knit_writer *writer, const char *path);
-    tkn_grid_kind first, last; /* the grids that it can hold; a picture also takes meshes */
-} format;
+#define ALL_GRIDS KNIT_GRIDS(TKN_GRID_SQUARE, TKN_GRID_MESH)
 
-static const format formats[] = {
-    {".png", knit_write_png, TKN_GRID_SQUARE, TKN_GRID_TRIANGLE_SIDEWAYS},
-    {".csv", knit_write_csv, TKN_GRID_SQUARE, TKN_GRID_MESH},
-    {".json", knit_write_json, TKN_GRID_SQUARE, TKN_GRID_MESH},
-    {".tmx", knit_write_tmx, TKN_GRID_SQUARE, TKN_GRID_HEX_FLAT},
-    {".tmj", knit_write_tmj, TKN_GRID_SQUARE, TKN_GRID_HEX_FLAT},
-    {".gltf", knit_write_gltf, TKN_GRID_CUBE, TKN_GRID_CUBE},
-    {".glb", knit_write_gltf, TKN_GRID_CUBE, TKN_GRID_CUBE},
+static const knit_output_format own_formats[] = {
+    {".png", "png", knit_write_png, .grids = ALL_GRIDS & ~(1U << TKN_GRID_CUBE)},
+    {".csv", "csv", knit_write_csv, .grids = ALL_GRIDS},
+    {".json", "json", knit_write_json, .grids = ALL_GRIDS},
+    {".gltf", "gltf", knit_write_gltf, .grids = 1U << TKN_GRID_CUBE},
+    {".glb", "gltf", knit_write_gltf, .grids = 1U << TKN_GRID_CUBE},
+    {".knit", "packed", knit_write_pack, .grids = ALL_GRIDS, .of_rules = true},
+    {".h", "packed", knit_write_pack_header, .grids = ALL_GRIDS, .of_rules = true},
+    {0},
 };
 
-static bool holds(const format *chosen, tkn_grid_kind kind)
+/* Ours, then each editor's; NULL past the last. */
+static const knit_output_format *format_at(size_t index)
 {
-    return (kind >= chosen->first && kind <= chosen->last) ||
-           (kind == TKN_GRID_MESH && chosen->write == knit_write_png);
-}
-
-static bool check_holds(const format *chosen, const tkn_ruleset *ruleset, const char *path,
-                        tkn_error *error)
-{
-    char others[128] = "";
-    for (size_t i = 0; i < KNIT_COUNT(formats); i++) {
-        knit_append(others, sizeof others, holds(&formats[i], ruleset->grid.kind) ? " %s" : "%.0s",
-                    formats[i].extension);
-    }
-    return holds(chosen, ruleset->grid.kind) ||
-           KNIT_BAD_ARGUMENT(error, "%s: %s cannot hold a %s grid, which goes to%s", path,
-                             chosen->extension, ruleset->grid.name, others);
-}
-
-static const format *format_of(const char *path, tkn_error *error)
-{
-    char known[128] = "";
-    for (size_t i = 0; i < KNIT_COUNT(formats); i++) {
-        if (path && knit_has_extension(path, formats[i].extension)) {
-            return &formats[i];
+    const knit_editor *const *editor = knit_editors;
+    for (const knit_output_format *list = own_formats; list;
+         list = *editor ? (*editor++)->formats : NULL) {
+        for (; list->extension; list++) {
+            if (index-- == 0) {
+                return list;
+            }
         }
-        knit_append(known, sizeof known, " %s", formats[i].extension);
     }
-    knit_set_error(error, TKN_ERROR_ARGUMENT,
-                   "%s: the extension picks an output's format, and must be one of%s",
-                   path ? path : "NULL", known);
     return NULL;
 }
 
-tkn_status tkn_check_output_path(const char *path, tkn_error *error)
+/* Each word follows a space, and is followed by one. */
+static void list_once(char *list, size_t size, const char *word)
 {
-    return format_of(path, error) ? TKN_OK : TKN_ERROR_ARGUMENT;
+    char spaced[32] = "";
+    knit_append(spaced, sizeof spaced, " %s ", word);
+    if (!strstr(list, spaced)) {
+        knit_append(list, size, "%s", spaced + (*list != '\0'));
+    }
 }
 
-static bool protect_inputs(knit_writer *writer)
+static int without_last_space(const char *list)
 {
-    const tkn_ruleset *ruleset = writer->map->ruleset;
-    bool ok = knit_outputs_protect(&writer->outputs, ruleset->path, writer->error) &&
-              (!ruleset->mesh_path ||
-               knit_outputs_protect(&writer->outputs, ruleset->mesh_path, writer->error));
-    for (size_t i = 0; ok && i < ruleset->description.sheet_count; i++) {
-        ok = knit_outputs_protect(&writer->outputs, ruleset->sheets[i].image, writer->error);
-        const knit_modules *modules = ruleset->modules[i];
-        for (size_t file = 0; ok && modules && file < knit_modules_file_count(modules); file++) {
-            ok = knit_outputs_protect(&writer->outputs, knit_modules_file(modules, file),
-                                      writer->error);
+    return *list ? (int)strlen(list) - 1 : 0;
+}
+
+static bool check_holds(const knit_output_format *chosen, const knit_writer *writer,
+                        const char *path)
+{
+    const knit_grid_choice *grid = &writer->ruleset->grid;
+    char others[256] = "";
+    const knit_output_format *each = NULL;
+    for (size_t i = 0; (each = format_at(i)); i++) {
+        if (each->grids >> grid->kind & 1 && each->of_rules == !writer->map) {
+            list_once(others, sizeof others, each->extension);
         }
     }
-    for (size_t i = 0; ok && i < writer->map->input_count; i++) {
-        ok = knit_outputs_protect(&writer->outputs, writer->map->inputs[i], writer->error);
+    return chosen->grids >> grid->kind & 1 ||
+           KNIT_BAD_ARGUMENT(writer->error, "%s: %s cannot hold a %s grid, which goes to%.*s", path,
+                             chosen->extension, grid->name, without_last_space(others), others);
+}
+
+static bool check_format_name(const char *name, tkn_error *error)
+{
+    char known[256] = "";
+    const knit_output_format *each = NULL;
+    for (size_t i = 0; name && (each = format_at(i)); i++) {
+        if (knit_same_name(each->name, name)) {
+            return true;
+        }
+        list_once(known, sizeof known, each->name);
+    }
+    return !name || KNIT_BAD_ARGUMENT(error, "unknown format \"%s\"; the formats are%.*s", name,
+                                      without_last_space(known), known);
+}
+
+/* With a map, a format for maps comes before one for rules that has the same extension. */
+static const knit_output_format *format_of(const char *path, const char *name, bool has_map,
+                                           tkn_error *error)
+{
+    const knit_output_format *best = NULL;
+    const knit_output_format *each = NULL;
+    int best_score = -1;
+    char known[256] = "";
+    for (size_t i = 0; (each = format_at(i)); i++) {
+        bool named = name && knit_same_name(each->name, name);
+        if ((!has_map && !each->of_rules) || (each->by_name && !named)) {
+            continue;
+        }
+        int score = 2 * named + !each->of_rules;
+        if (path && knit_has_extension(path, each->extension) && score > best_score) {
+            best = each;
+            best_score = score;
+        }
+        list_once(known, sizeof known, each->extension);
+    }
+    if (!best) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "%s: the extension picks an output's format, and must be one of%.*s",
+                       path ? path : "NULL", without_last_space(known), known);
+    }
+    return check_format_name(name, error) ? best : NULL;
+}
+
+tkn_status tkn_check_output_path(const char *path, const char *format, tkn_error *error)
+{
+    return format_of(path, format, true, error) ? TKN_OK : TKN_ERROR_ARGUMENT;
+}
+
+/* The file that --into names is there to be replaced. */
+static bool protect(knit_writer *writer, const char *input)
+{
+    const char *into = writer->options->into;
+    return !input || (into && knit_same_file(input, into)) ||
+           knit_outputs_protect(&writer->outputs, input, writer->error);
+}
+
+bool knit_open_writer(knit_writer *writer, const tkn_ruleset *ruleset, const tkn_tile_map *map,
+                      const tkn_write_options *options, tkn_error *error)
+{
+    *writer = (knit_writer){.map = map,
+                            .ruleset = ruleset,
+                            .rules = ruleset->rules,
+                            .options = options,
+                            .outputs = {.reporter = options->reporter},
+                            .error = error};
+    bool ok = protect(writer, ruleset->mesh_path);
+    for (size_t i = 0; ok && i < ruleset->inputs.count; i++) {
+        ok = protect(writer, ((const char *const *)ruleset->inputs.items)[i]);
+    }
+    for (size_t i = 0; ok && i < ruleset->description.sheet_count; i++) {
+        ok = protect(writer, ruleset->sheets[i].image);
+        const knit_modules *modules = ruleset->modules[i];
+        for (size_t file = 0; ok && modules && file < knit_modules_file_count(modules); file++) {
+            ok = protect(writer, knit_modules_file(modules, file));
+        }
+    }
+    for (size_t i = 0; ok && map && i < map->input_count; i++) {
+        ok = protect(writer, map->inputs[i]);
     }
     return ok;
 }
 
-tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *options,
-                              tkn_error *error)
+bool knit_write_path(knit_writer *writer, const char *path)
+{
+    const knit_output_format *chosen =
+        format_of(path, writer->options->format, writer->map != NULL, writer->error);
+    return chosen && check_holds(chosen, writer, path) &&
+           (!writer->options->into || chosen->takes_into ||
+            KNIT_BAD_ARGUMENT(writer->error,
+                              "%s: --into updates an editor's tileset, and this is not one",
+                              path)) &&
+           chosen->write(writer, path);
+}
+
+bool knit_close_writer(knit_writer *writer, bool ok)
+{
+    ok = ok && knit_progress(writer->options->reporter, "finishing", 1, 1, writer->error);
+    return knit_outputs_finish(&writer->outputs, ok, writer->error);
+}
+
+static tkn_status write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
+                            const tkn_write_options *options, tkn_error *error)
 {
     tkn_error unwanted;
     error = error ? error : &unwanted;
@@ -89,23 +175,29 @@ tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *
     if (!knit_read_options(&given, sizeof given, options, "tkn_write_options", error)) {
         return error->status;
     }
-    if (!map || !given.paths || given.scale < 0 || given.scale > MAX_SCALE) {
+    if (!ruleset || !given.paths || given.scale < 0 || given.scale > MAX_SCALE) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,
-                       "writing needs a map, its paths, and a scale from 1 to %d", MAX_SCALE);
+                       "writing needs a map or rules, their paths, and a scale from 1 to %d",
+                       MAX_SCALE);
         return error->status;
     }
     given.scale = given.scale ? given.scale : 1;
-    knit_writer writer = {.map = map,
-                          .rules = map->ruleset->rules,
-                          .options = &given,
-                          .outputs = {.reporter = given.reporter},
-                          .error = error};
-    bool ok = protect_inputs(&writer);
+    knit_writer writer;
+    bool ok = knit_open_writer(&writer, ruleset, map, &given, error);
     for (size_t i = 0; ok && i < given.path_count; i++) {
-        const format *chosen = format_of(given.paths[i], error);
-        ok = chosen && check_holds(chosen, map->ruleset, given.paths[i], error) &&
-             chosen->write(&writer, given.paths[i]);
+        ok = knit_write_path(&writer, given.paths[i]);
     }
-    ok = ok && knit_progress(given.reporter, "finishing", 1, 1, error);
-    return knit_outputs_finish(&writer.outputs, ok, error) ? TKN_OK : error->status;
+    return knit_close_writer(&writer, ok) ? TKN_OK : error->status;
+}
+
+tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *options,
+                              tkn_error *error)
+{
+    return write_all(map ? map->ruleset : NULL, map, options, error);
+}
+
+tkn_status tkn_ruleset_write(const tkn_ruleset *ruleset, const tkn_write_options *options,
+                             tkn_error *error)
+{
+    return write_all(ruleset, NULL, options, error);
 }

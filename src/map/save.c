@@ -86,7 +86,7 @@ static void encode_tile(knit_encoder *encoder, const tkn_rules *rules, tkn_tile 
     if (!sheet->info.assembled) {
         knit_encode_signed(encoder, info.cell.column);
         knit_encode_signed(encoder, info.cell.row);
-        knit_encode_text(encoder, info.name);
+        knit_encode_text(encoder, tkn_tile_name(rules, tile));
         return;
     }
     const knit_recipe *recipe = &sheet->recipes[tkn_tile_number(tile) - sheet->info.first_tile];

@@ -163,21 +163,31 @@ static int compare_number_to_sheet(const void *number, const void *sheet)
     return index < 0 ? -1 : index >= info->tile_count;
 }
 
+static const knit_sheet *sheet_of_tile(const tkn_rules *rules, int32_t number)
+{
+    return rules ? bsearch(&number, rules->sheets, rules->info.sheet_count, sizeof(knit_sheet),
+                           compare_number_to_sheet)
+                 : NULL;
+}
+
+const char *tkn_tile_name(const tkn_rules *rules, tkn_tile tile)
+{
+    int32_t number = tkn_tile_number(tile);
+    const knit_sheet *sheet = sheet_of_tile(rules, number);
+    bool named = sheet && sheet->drawn.tile_names && !sheet->info.assembled;
+    return named ? sheet->drawn.tile_names[number - sheet->info.first_tile] : NULL;
+}
+
 bool tkn_tile_get_info(const tkn_rules *rules, tkn_tile tile, tkn_tile_info *info)
 {
     int32_t number = tkn_tile_number(tile);
-    const knit_sheet *sheet = rules && info
-                                  ? bsearch(&number, rules->sheets, rules->info.sheet_count,
-                                            sizeof *sheet, compare_number_to_sheet)
-                                  : NULL;
+    const knit_sheet *sheet = info ? sheet_of_tile(rules, number) : NULL;
     if (!sheet) {
         return false;
     }
     int32_t index = number - sheet->info.first_tile;
     tkn_cell cell = {index % sheet->info.columns, index / sheet->info.columns};
     *info = (tkn_tile_info){.sheet = (uint32_t)(sheet - rules->sheets), .cell = cell};
-    bool named = sheet->drawn.tile_names && !sheet->info.assembled;
-    info->name = named ? sheet->drawn.tile_names[index] : NULL;
     if (sheet->info.assembled) {
         if ((size_t)index < sheet->recipe_count) {
             add_recipe_pieces(&sheet->drawn, &sheet->recipes[index], info);

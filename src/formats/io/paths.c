@@ -76,22 +76,38 @@ static bool is_plain_text(const char *text)
     return knit_utf8_prefix(text, strlen(text)) == strlen(text);
 }
 
+/* Resolves as many of a path's folders as exist, and gives the rest of it; NULL if none does. */
+static const char *resolve_folders(const char *path, char resolved[PATH_MAX])
+{
+    for (int length = folder_length(path);; length--) {
+        char folder[PATH_MAX];
+        if ((length == 0 || path[length - 1] == '/') &&
+            snprintf(folder, sizeof folder, "%.*s.", length, path) < PATH_MAX &&
+            realpath(folder, resolved)) {
+            return path + length;
+        }
+        if (length == 0) {
+            return NULL;
+        }
+    }
+}
+
 bool knit_path_for_file(knit_arena *arena, const char *file, const char *target,
                         const char **relative, tkn_error *error)
 {
     char from[PATH_MAX + 1];
     char to[PATH_MAX];
     const char *folder = knit_format(arena, "%.*s.", folder_length(file), file);
-    const char *target_folder = knit_format(arena, "%.*s.", folder_length(target), target);
-    if (!folder || !target_folder) {
+    const char *rest = resolve_folders(target, to);
+    if (!folder) {
         return KNIT_NO_MEMORY(error);
     }
-    if (!realpath(folder, from) || !realpath(target_folder, to)) {
+    if (!rest || !realpath(folder, from)) {
         return KNIT_FAIL(error, TKN_ERROR_FILE, "%s: cannot find the way to %s: %s", file, target,
                          strerror(errno));
     }
     knit_append(from, sizeof from, "%s", from[1] ? "/" : "");
-    const char *full = knit_format(arena, "%s%s%s", to, to[1] ? "/" : "", knit_file_name(target));
+    const char *full = knit_format(arena, "%s%s%s", to, to[1] ? "/" : "", rest);
     size_t shared = 0;
     for (size_t i = 0; full && from[i] && from[i] == full[i]; i++) {
         shared = from[i] == '/' ? i + 1 : shared;

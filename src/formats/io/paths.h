@@ -19,7 +19,7 @@ char *knit_path_from_file(knit_arena *arena, const char *file, const char *writt
 char *knit_path_beside(knit_arena *arena, const char *path, const char *name,
                        const char *extension);
 
-/* The path to write inside `file` so that it leads to `target`. Both folders must exist. */
+/* The path to write inside `file` so that it leads to `target`. The folder of `file` must exist. */
 bool knit_path_for_file(knit_arena *arena, const char *file, const char *target,
                         const char **relative, tkn_error *error);
 

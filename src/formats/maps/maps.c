@@ -1,5 +1,6 @@
 #include "formats/maps/maps.h"
 
+#include "formats/editors/editor.h"
 #include "formats/io/paths.h"
 
 typedef struct loaded_map {
@@ -30,6 +31,10 @@ bool knit_begin_plane(knit_map_reader *reader, size_t width, size_t height, size
 static bool read_map(knit_map_reader *reader)
 {
     const char *path = reader->path;
+    const knit_editor *editor = knit_editor_of(path);
+    if (editor) {
+        return editor->read_map(reader);
+    }
     if (knit_has_extension(path, ".csv") || knit_has_extension(path, ".tsv")) {
         return knit_read_csv_map(reader);
     }
@@ -43,21 +48,31 @@ static bool read_map(knit_map_reader *reader)
     if (knit_has_extension(path, ".txt") || knit_has_extension(path, "")) {
         return knit_read_text_map(reader);
     }
-    return KNIT_BAD_INPUT(reader->error, "%s: a map must be .txt, .csv, .png or .vox%s", path,
-                          knit_has_extension(path, ".obj") ? "; a mesh goes with one, by --mesh"
-                                                           : "");
+    return KNIT_BAD_INPUT(
+        reader->error, "%s: a map must be .txt, .csv, .png, .vox or an editor's%s", path,
+        knit_has_extension(path, ".obj") ? "; a mesh goes with one, by --mesh" : "");
 }
 
-tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset, uint32_t plane,
-                                      const tkn_reporter *reporter, tkn_error *error)
+tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
+                                      const tkn_terrain_map_options *options, tkn_error *error)
 {
-    if (!path || !ruleset || plane >= ruleset->description.plane_count) {
+    tkn_error unwanted;
+    error = error ? error : &unwanted;
+    tkn_terrain_map_options given;
+    if (!knit_read_options(&given, sizeof given, options, "tkn_terrain_map_options", error)) {
+        return NULL;
+    }
+    if (!path || !ruleset || given.plane >= ruleset->description.plane_count) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,
                        "loading a map needs a path, a ruleset and one of its planes");
         return NULL;
     }
-    knit_map_reader reader = {
-        .ruleset = ruleset, .reporter = reporter, .error = error, .plane_index = plane};
+    knit_map_reader reader = {.ruleset = ruleset,
+                              .level = given.level,
+                              .layer = given.layer,
+                              .reporter = given.reporter,
+                              .error = error,
+                              .plane_index = given.plane};
     loaded_map *loaded = KNIT_NEW(&reader.arena, loaded_map, 1);
     reader.path = knit_copy_string(&reader.arena, path);
     if (!(loaded && reader.path ? read_map(&reader) : KNIT_NO_MEMORY(error)) ||

@@ -9,6 +9,7 @@ enum { KNIT_MAX_MAP_CELLS = 1 << 28 };
 typedef struct knit_map_reader {
     const char *path;
     const tkn_ruleset *ruleset;
+    const char *level, *layer; /* of an editor's file, or NULL */
     const tkn_reporter *reporter;
     tkn_error *error;
     knit_arena arena; /* holds the result */

@@ -39,6 +39,12 @@ bool knit_parse_grid(const char *text, knit_grid_choice *choice, tkn_error *erro
                         : KNIT_BAD_INPUT(error, "unknown grid \"%s\"; the grids are %s", text, all);
 }
 
+void knit_set_grid(tkn_ruleset *ruleset, tkn_grid_kind kind)
+{
+    ruleset->grid = (knit_grid_choice){tkn_grid_name(kind), kind, NULL};
+    ruleset->description.grid = kind;
+}
+
 static bool read_cube_size(const knit_json *grid, double size[3])
 {
     knit_json node = knit_json_key(grid, "size");
@@ -47,6 +53,7 @@ static bool read_cube_size(const knit_json *grid, double size[3])
               KNIT_JSON_EXPECTED(&node, "a number or [east, south, up]");
     for (size_t axis = 0; ok && axis < 3; axis++) {
         knit_json item = listed ? knit_json_item(&node, axis) : node;
+        size[axis] = 1;
         ok = knit_json_number(&item, 0, 1e6, &size[axis]) &&
              (size[axis] > 0 || KNIT_JSON_EXPECTED(&item, "a size above 0"));
     }
@@ -97,7 +104,7 @@ bool knit_read_grid(const knit_reader *reader, const knit_json *root)
               knit_read_integer(&node, "seed", 0, INT32_MAX, &seed) &&
               knit_read_string(reader, &node, "file", &file) &&
               (description->grid == TKN_GRID_CUBE
-                   ? read_cube_size(&node, ruleset->cube_size)
+                   ? read_cube_size(&node, description->cube_size)
                    : knit_json_pair(&size, "[width, height] in cells", 1, MAX_GENERATED_SIDE,
                                     &ruleset->generating.width, &ruleset->generating.height));
     ruleset->generating.seed = (uint64_t)seed;

@@ -1,11 +1,12 @@
 #include "formats/ruleset/ruleset.h"
 
+#include "formats/editors/editor.h"
 #include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
 
 #include <string.h>
 
-static bool read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error)
+bool knit_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error)
 {
     static const tkn_bare_sheet defaults;
     const char *path = ruleset->path;
@@ -14,17 +15,27 @@ static bool read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
         sheet.grid = sheet.grid ? sheet.grid : options->mesh ? "mesh" : "square";
         return knit_read_bare_sheet(ruleset, &sheet, options->reporter, error);
     }
-    if (!knit_has_extension(path, ".json") && !knit_has_extension(path, ".jsonc")) {
-        return KNIT_BAD_INPUT(error, "%s: rules must be a ruleset (.knit.json) or a sheet (.png)",
+    ruleset->editor = knit_editor_of(path);
+    bool packed = knit_has_extension(path, ".knit");
+    if (!ruleset->editor && !packed && !knit_has_extension(path, ".json") &&
+        !knit_has_extension(path, ".jsonc")) {
+        return KNIT_BAD_INPUT(error,
+                              "%s: rules must be a ruleset (.knit.json), a sheet (.png), packed "
+                              "rules (.knit), or a file of Tiled, LDtk, Godot or RPG Maker",
                               path);
     }
     if (options->sheet) {
         return KNIT_BAD_ARGUMENT(error,
                                  "%s: --layout, --tile-size and the other sheet options are for a "
-                                 "bare PNG; a ruleset states those itself",
+                                 "bare PNG; other rules state those themselves",
                                  path);
     }
-    return knit_read_ruleset_file(ruleset, options->reporter, error);
+    if (options->set && !ruleset->editor) {
+        return KNIT_BAD_ARGUMENT(error, "%s: --set picks among the sets in an editor's file", path);
+    }
+    return ruleset->editor ? ruleset->editor->read_rules(ruleset, options, error)
+           : packed        ? knit_read_pack(ruleset, error)
+                           : knit_read_ruleset_file(ruleset, options->reporter, error);
 }
 
 static bool override_grid(tkn_ruleset *ruleset, const tkn_ruleset_options *options,
@@ -43,29 +54,29 @@ static bool override_grid(tkn_ruleset *ruleset, const tkn_ruleset_options *optio
            KNIT_NO_MEMORY(error);
 }
 
-/* A cube that is not as tall as it is wide would not fill its cell when tipped over. */
-static bool check_cube_size(const tkn_ruleset *ruleset, tkn_error *error)
+bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error)
 {
-    const double *size = ruleset->cube_size;
-    tkn_transform used = tkn_rules_get_info(ruleset->rules)->transform_bits;
-    if ((used >= 16 && (size[2] != size[0] || size[2] != size[1])) ||
-        (used % 2 && size[0] != size[1])) {
-        return KNIT_BAD_INPUT(
-            error,
-            "%s: cells of %gx%gx%g would not fit when turned; those that differ only in height "
-            "can have the symmetry upright",
-            ruleset->path, size[0], size[1], size[2]);
+    ruleset->rules = tkn_rules_compile(&ruleset->description, NULL, error);
+    if (!ruleset->rules) {
+        /* A bare sheet's one layer and set are not places that its user wrote. */
+        static const char only_set[] = "layers[0].sets[0]: ";
+        size_t length = sizeof only_set - 1;
+        if (error && ruleset->bare && strncmp(error->message, only_set, length) == 0) {
+            memmove(error->message, error->message + length, sizeof error->message - length);
+        }
+        knit_error_prefix(error, "%s", ruleset->path);
     }
-    return true;
+    return ruleset->rules != NULL;
 }
 
 static bool load(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error)
 {
     ruleset->sites = options->sites;
-    ruleset->cube_size[0] = ruleset->cube_size[1] = ruleset->cube_size[2] = 1;
-    bool was_read = read_rules(ruleset, options, error);
+    bool was_read = knit_read_rules(ruleset, options, error);
     ruleset->sites = NULL;
-    if (!was_read || !override_grid(ruleset, options, error)) {
+    const knit_editor *of_map = was_read && options->map ? knit_editor_of(options->map) : NULL;
+    if (!was_read || (of_map && of_map->fit_rules && !of_map->fit_rules(ruleset, options, error)) ||
+        !override_grid(ruleset, options, error)) {
         return false;
     }
     ruleset->description.quarter_tiles |= options->quarter_tiles;
@@ -77,27 +88,17 @@ static bool load(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_e
             return false;
         }
     }
-    ruleset->rules = tkn_rules_compile(&ruleset->description, NULL, error);
-    if (!ruleset->rules) {
-        /* A bare sheet's one layer and set are not places that its user wrote. */
-        static const char only_set[] = "layers[0].sets[0]: ";
-        size_t length = sizeof only_set - 1;
-        if (error && ruleset->bare && strncmp(error->message, only_set, length) == 0) {
-            memmove(error->message, error->message + length, sizeof error->message - length);
-        }
-        knit_error_prefix(error, "%s", ruleset->path);
-    }
-    return ruleset->rules && check_cube_size(ruleset, error);
+    return knit_compile_ruleset(ruleset, error);
 }
 
-tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
-                              tkn_error *error)
+bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error)
 {
-    tkn_ruleset_options given;
-    if (!(path || KNIT_BAD_ARGUMENT(error, "no path was given")) ||
-        !knit_read_options(&given, sizeof given, options, "tkn_ruleset_options", error)) {
-        return NULL;
-    }
+    const char **added = KNIT_ADD(&ruleset->arena, &ruleset->inputs, const char *);
+    return (added && (*added = knit_copy_string(&ruleset->arena, path))) || KNIT_NO_MEMORY(error);
+}
+
+tkn_ruleset *knit_new_ruleset(const char *path, tkn_error *error)
+{
     knit_arena arena = {0};
     tkn_ruleset *ruleset = KNIT_NEW(&arena, tkn_ruleset, 1);
     if (!ruleset) {
@@ -109,7 +110,27 @@ tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *optio
     ruleset->planes = KNIT_NEW(&ruleset->arena, tkn_plane_description, 1);
     ruleset->description = (tkn_description){
         .struct_size = sizeof(tkn_description), .planes = ruleset->planes, .plane_count = 1};
-    if (ruleset->path && ruleset->planes ? !load(ruleset, &given, error) : !KNIT_NO_MEMORY(error)) {
+    knit_set_grid(ruleset, TKN_GRID_SQUARE);
+    if (!((ruleset->path && ruleset->planes) || KNIT_NO_MEMORY(error)) ||
+        !knit_add_input(ruleset, path, error)) {
+        tkn_ruleset_free(ruleset);
+        return NULL;
+    }
+    return ruleset;
+}
+
+tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
+                              tkn_error *error)
+{
+    tkn_error unwanted;
+    error = error ? error : &unwanted;
+    tkn_ruleset_options given;
+    if (!(path || KNIT_BAD_ARGUMENT(error, "no path was given")) ||
+        !knit_read_options(&given, sizeof given, options, "tkn_ruleset_options", error)) {
+        return NULL;
+    }
+    tkn_ruleset *ruleset = knit_new_ruleset(path, error);
+    if (ruleset && !load(ruleset, &given, error)) {
         tkn_ruleset_free(ruleset);
         return NULL;
     }
@@ -137,13 +158,4 @@ const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset)
 const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset)
 {
     return ruleset ? &ruleset->description : NULL;
-}
-
-const char *tkn_ruleset_module_name(const tkn_ruleset *ruleset, tkn_tile tile)
-{
-    tkn_tile_info info;
-    return ruleset && ruleset->grid.kind == TKN_GRID_CUBE &&
-                   tkn_tile_get_info(ruleset->rules, tile, &info)
-               ? knit_module_name(ruleset->modules[info.sheet], (size_t)info.cell.column)
-               : NULL;
 }

@@ -14,6 +14,7 @@ typedef struct knit_grid_choice {
 
 /* grids.c */
 bool knit_parse_grid(const char *text, knit_grid_choice *choice, tkn_error *error);
+void knit_set_grid(tkn_ruleset *ruleset, tkn_grid_kind kind);
 
 struct tkn_ruleset {
     knit_arena arena; /* holds the description and the ruleset itself */
@@ -31,18 +32,36 @@ struct tkn_ruleset {
     knit_grid_choice grid;
     const char *mesh_path;
     tkn_mesh_options generating; /* without a size, it takes the map's */
-    double cube_size[3];
+    knit_list inputs;            /* const char *: the files that it was read from, sheets aside */
+
+    /* For rules from an editor's file: what its reader leaves for that editor's maps and writers.
+     */
+    const struct knit_editor *editor;
+    const void *editor_notes; /* in the arena */
 };
+
+/* ruleset.c: the steps of tkn_ruleset_load. A new one has one plane of cells on a square grid. */
+tkn_ruleset *knit_new_ruleset(const char *path, tkn_error *error);
+bool knit_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error);
+bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error);
+/* No output may replace it. */
+bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error);
 
 /* ruleset_file.c and bare_sheet.c: each fills the description and the art. */
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error);
 bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                           const tkn_reporter *reporter, tkn_error *error);
 
+/* pack_file.c */
+bool knit_read_pack(tkn_ruleset *ruleset, tkn_error *error);
+
 /* sheets.c */
 bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error);
 /* `color_key` is NULL, a colour, or "first" for the first palette entry. */
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error);
+/* For a sheet whose size and colour key are already described. An image that cannot be read stops
+ * only the outputs that need its pixels, so this fails only for want of memory. */
+bool knit_try_sheet(tkn_ruleset *ruleset, size_t index, tkn_error *error);
 /* On a grid of cubes a sheet is a glTF file, with its modules as one row of tiles. */
 bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error);
 void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter);

@@ -19,31 +19,71 @@ bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
 
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error)
 {
-    const char *path = ruleset->sheets[index].image;
-    knit_sheet_art *art = &ruleset->art[index];
+    tkn_sheet *sheet = &ruleset->sheets[index];
+    knit_image *image = &ruleset->art[index].image;
     int32_t first_color = -1;
-    if (!knit_png_read(path, &art->image, &first_color, error)) {
+    if (!knit_png_read(sheet->image, image, &first_color, error)) {
         return false;
     }
-    if (!color_key) {
-        return true;
-    }
-    if (!knit_same_name(color_key, "first")) {
-        if (!knit_parse_color(color_key, &art->color_key, error)) {
-            knit_error_prefix(error, "%s: the colour key", path);
+    sheet->image_width = image->width;
+    sheet->image_height = image->height;
+    if (color_key && !knit_same_name(color_key, "first")) {
+        if (!knit_parse_color(color_key, &sheet->color_key, error)) {
+            knit_error_prefix(error, "%s: the colour key", sheet->image);
             return false;
         }
-    } else if (first_color < 0) {
+    } else if (color_key && first_color < 0) {
         return KNIT_BAD_INPUT(error,
                               "%s: the colour key \"first\" means a palette's first entry, and "
                               "this image has no palette; give the colour, such as \"#ff00ff\"",
-                              path);
-    } else {
-        art->color_key = (uint32_t)first_color;
+                              sheet->image);
+    } else if (color_key) {
+        sheet->color_key = (uint32_t)first_color;
     }
-    art->has_color_key = true;
-    knit_image_remove_color(&art->image, art->color_key);
+    sheet->has_color_key |= color_key != NULL;
+    if (sheet->has_color_key) {
+        knit_image_remove_color(image, sheet->color_key);
+    }
     return true;
+}
+
+static bool covers_its_tiles(const tkn_ruleset *ruleset, size_t index, tkn_error *error)
+{
+    const tkn_sheet *sheet = &ruleset->sheets[index];
+    const knit_image *image = &ruleset->art[index].image;
+    int32_t split = sheet->subtiles ? 2 : 1;
+    int32_t width =
+        (sheet->tile_width ? sheet->tile_width : ruleset->description.tile_width) / split;
+    int32_t height =
+        (sheet->tile_height ? sheet->tile_height : ruleset->description.tile_height) / split;
+    return (width > 0 && height > 0 && sheet->spacing >= 0 &&
+            knit_tiles_across(image->width, width, sheet->margin, sheet->spacing) >=
+                sheet->columns &&
+            knit_tiles_across(image->height, height, sheet->margin, sheet->spacing) >=
+                sheet->rows) ||
+           KNIT_BAD_INPUT(
+               error,
+               "%s: it is %dx%d pixels, too small for the %dx%d tiles of %dx%d that %s gives it",
+               sheet->image, image->width, image->height, sheet->columns, sheet->rows, width,
+               height, ruleset->path);
+}
+
+bool knit_try_sheet(tkn_ruleset *ruleset, size_t index, tkn_error *error)
+{
+    tkn_sheet *sheet = &ruleset->sheets[index];
+    tkn_sheet described = *sheet;
+    knit_sheet_art *art = &ruleset->art[index];
+    tkn_error why = {0};
+    if ((sheet->image || KNIT_BAD_INPUT(&why, "%s: the sheet \"%s\" has no image", ruleset->path,
+                                        sheet->name ? sheet->name : "")) &&
+        knit_load_sheet(ruleset, index, NULL, &why) && covers_its_tiles(ruleset, index, &why)) {
+        return true;
+    }
+    *sheet = described;
+    knit_image_free(&art->image);
+    return (why.status != TKN_ERROR_MEMORY &&
+            (art->missing = knit_copy_string(&ruleset->arena, why.message))) ||
+           KNIT_NO_MEMORY(error);
 }
 
 bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error)
@@ -59,9 +99,14 @@ bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error)
                               "%s: it has %zu named nodes; a file of modules has from 1 to %d",
                               sheet->image, count, INT16_MAX);
     }
+    const char **names = KNIT_NEW(&ruleset->arena, const char *, count);
+    for (size_t i = 0; names && i < count; i++) {
+        names[i] = knit_module_name(ruleset->modules[index], i);
+    }
+    sheet->tile_names = names;
     sheet->columns = (int32_t)count;
     sheet->rows = 1;
-    return true;
+    return names || KNIT_NO_MEMORY(error);
 }
 
 void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter)

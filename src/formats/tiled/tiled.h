@@ -3,9 +3,11 @@
 #define KNIT_FORMATS_TILED_TILED_H
 
 #include "art/shaped_tiles.h"
-#include "formats/tilemap/tile_map.h"
+#include "formats/editors/editor.h"
 
 #define KNIT_TILED_VERSION "1.8"
+
+extern const knit_editor knit_tiled_editor;
 
 bool knit_write_tmx(knit_writer *writer, const char *path);
 bool knit_write_tmj(knit_writer *writer, const char *path);

@@ -178,8 +178,8 @@ bool knit_write_turned_tiles(knit_writer *writer, const char *map_path, knit_til
               draw(writer, map, &file->info, &image) &&
               knit_png_write(&writer->outputs, path, KNIT_COMPANION, &image, writer->error) &&
               knit_path_for_file(arena, map_path, path, &file->image, writer->error);
-    file->image_width = image.width;
-    file->image_height = image.height;
+    file->info.image_width = image.width;
+    file->info.image_height = image.height;
     knit_image_free(&image);
     return ok;
 }

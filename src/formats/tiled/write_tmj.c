@@ -19,11 +19,11 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
         knit_print(output, ", \"tileoffset\": {\"x\": %d, \"y\": %d}", info->offset_x,
                    info->offset_y);
     }
-    if (sheet->has_color_key) {
-        knit_print(output, ", \"transparentcolor\": \"#%06x\"", sheet->color_key);
+    if (sheet->info.has_color_key) {
+        knit_print(output, ", \"transparentcolor\": \"#%06x\"", sheet->info.color_key);
     }
     knit_print(output, ", \"imagewidth\": %d, \"imageheight\": %d,\n \"tiles\": [",
-               sheet->image_width, sheet->image_height);
+               sheet->info.image_width, sheet->info.image_height);
     for (size_t i = 0; i < tileset->animation_count; i++) {
         const tkn_animation *animation = &tileset->animations[i];
         knit_print(output, "%s\n  {\"id\": %d, \"animation\": [", i ? "," : "",

@@ -40,10 +40,11 @@ static bool print_tileset(knit_writer *writer, knit_output *output, const knit_t
         " <properties>\n  <property name=\"generator\" value=\"%s\"/>\n </properties>\n <image",
         KNIT_GENERATOR);
     print_attribute(output, "source", sheet->image);
-    if (sheet->has_color_key) {
-        knit_print(output, " trans=\"%06x\"", sheet->color_key);
+    if (sheet->info.has_color_key) {
+        knit_print(output, " trans=\"%06x\"", sheet->info.color_key);
     }
-    knit_print(output, " width=\"%d\" height=\"%d\"/>\n", sheet->image_width, sheet->image_height);
+    knit_print(output, " width=\"%d\" height=\"%d\"/>\n", sheet->info.image_width,
+               sheet->info.image_height);
     for (size_t i = 0; i < tileset->animation_count; i++) {
         const tkn_animation *animation = &tileset->animations[i];
         knit_print(output, " <tile id=\"%d\">\n  <animation>\n",

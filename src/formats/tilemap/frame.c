@@ -7,7 +7,7 @@
 
 tkn_position knit_cube_centre(const tkn_tile_map *map, const knit_tile_grid *grid, tkn_point at)
 {
-    const double *size = map->ruleset->cube_size;
+    const double *size = tkn_rules_get_info(map->ruleset->rules)->cube_size;
     tkn_position centre = tkn_grid_position(&map->grid, grid->layer->sites, at);
     return (tkn_position){centre.x * size[0], centre.y * size[1], centre.z * size[2]};
 }

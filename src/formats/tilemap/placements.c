@@ -30,7 +30,7 @@ static void print_cube(const knit_writer *writer, knit_output *output, const kni
     double matrix[9];
     tkn_transform_matrix(TKN_SHAPE_CUBE, tkn_tile_transform(tile), matrix);
     knit_print(output, ", \"module\": ");
-    knit_print_json_string(output, tkn_ruleset_module_name(writer->map->ruleset, tile));
+    knit_print_json_string(output, tkn_tile_name(writer->rules, tile));
     knit_print(output, ", \"centre\": [%.10g, %.10g, %.10g], \"matrix\": [", centre.x, centre.y,
                centre.z);
     for (int i = 0; i < 9; i++) {

@@ -73,6 +73,7 @@ static bool take_planes(solving *s)
     s->request = (tkn_request){.planes = planes,
                                .plane_count = count,
                                .seed = s->options.seed,
+                               .jobs = s->options.jobs,
                                .mesh = s->options.planes[0]->mesh};
     map->grid = tkn_rules_get_info(s->rules)->grid;
     map->grid.mesh = s->request.mesh;

@@ -47,7 +47,8 @@ bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, c
                        const tkn_reporter *reporter, tkn_error *error);
 
 typedef struct knit_writer {
-    const tkn_tile_map *map;
+    const tkn_tile_map *map; /* NULL when only rules are written */
+    const tkn_ruleset *ruleset;
     const tkn_rules *rules;
     const tkn_write_options *options;
     knit_outputs outputs;
@@ -55,6 +56,28 @@ typedef struct knit_writer {
     tkn_error *error;
 } knit_writer;
 
+/* A kind of file that can be written. A list of them ends with one that has no extension. */
+typedef struct knit_output_format {
+    const char *extension;
+    const char *name; /* for --format */
+    bool (*write)(knit_writer *writer, const char *path);
+    uint32_t grids; /* a bit for each kind that it can hold */
+    bool of_rules;  /* it holds rules alone, and needs no map */
+    bool by_name;   /* only --format chooses it, since another has its extension */
+    bool takes_into;
+} knit_output_format;
+
+#define KNIT_GRIDS(first, last) ((2U << (last)) - (1U << (first)))
+
+/* write.c: the steps of tkn_tile_map_write, for whatever adds files of its own to the same outputs.
+ * End with knit_close_writer, whatever happened. `options` must outlive it. */
+bool knit_open_writer(knit_writer *writer, const tkn_ruleset *ruleset, const tkn_tile_map *map,
+                      const tkn_write_options *options, tkn_error *error);
+bool knit_write_path(knit_writer *writer, const char *path);
+bool knit_close_writer(knit_writer *writer, bool ok);
+
+bool knit_write_pack(knit_writer *writer, const char *path);
+bool knit_write_pack_header(knit_writer *writer, const char *path);
 bool knit_write_png(knit_writer *writer, const char *path);
 bool knit_write_csv(knit_writer *writer, const char *path);
 bool knit_write_json(knit_writer *writer, const char *path);
@@ -67,15 +90,12 @@ bool knit_print_placements(knit_writer *writer, knit_output *output, const knit_
 
 /* A sheet as a file that another program can load. */
 typedef struct knit_sheet_file {
-    tkn_sheet_info info; /* its margin and spacing are those of the file */
+    tkn_sheet_info info; /* its margin, spacing, size and colour key are those of the file */
     const char *image;   /* relative to the map */
-    int32_t image_width, image_height;
-    bool has_color_key;
-    uint32_t color_key;
 } knit_sheet_file;
 
-/* Lists every described sheet, and each assembled one that the map uses. Where no image has a
- * sheet's tiles in order, one is written beside `path`. */
+/* Lists every described sheet, and each assembled one that the map, if there is one, uses. Where no
+ * image has a sheet's tiles in order, one is written beside `path`. */
 bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_file **files,
                            size_t *count);
 

@@ -18,8 +18,8 @@ static void print_sheet(knit_output *output, const knit_sheet_file *sheet)
     if (info->offset_x || info->offset_y) {
         knit_print(output, ", \"offset\": [%d, %d]", info->offset_x, info->offset_y);
     }
-    if (sheet->has_color_key) {
-        knit_print(output, ", \"color_key\": \"#%06x\"", sheet->color_key);
+    if (sheet->info.has_color_key) {
+        knit_print(output, ", \"color_key\": \"#%06x\"", sheet->info.color_key);
     }
     knit_print(output, "}");
 }

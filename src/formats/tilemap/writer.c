@@ -13,12 +13,12 @@ typedef struct written_sheet {
 } written_sheet;
 
 /* Another program counts the tiles in the image itself, so its count has to agree with ours. */
-static bool source_will_do(const tkn_sheet_info *info, const knit_image *image)
+static bool source_will_do(const tkn_sheet_info *info)
 {
     return info->regular &&
-           knit_tiles_across(image->width, info->tile_width, info->margin, info->spacing) ==
+           knit_tiles_across(info->image_width, info->tile_width, info->margin, info->spacing) ==
                info->columns &&
-           knit_tiles_across(image->height, info->tile_height, info->margin, info->spacing) ==
+           knit_tiles_across(info->image_height, info->tile_height, info->margin, info->spacing) ==
                info->rows;
 }
 
@@ -27,8 +27,9 @@ static bool write_sheet_image(knit_writer *writer, const char *path, const knit_
 {
     tkn_sheet_info *info = &file->info;
     info->margin = info->spacing = 0;
-    file->image_width = info->columns * info->tile_width;
-    file->image_height = info->rows * info->tile_height;
+    info->has_color_key = false;
+    file->info.image_width = info->columns * info->tile_width;
+    file->info.image_height = info->rows * info->tile_height;
     /* Several formats of one map share the image. */
     const written_sheet *written = writer->written_sheets.items;
     for (size_t i = 0; i < writer->written_sheets.count; i++) {
@@ -52,23 +53,19 @@ static bool list_sheet_file(knit_writer *writer, const char *path, const tkn_she
                             knit_sheet_file *file)
 {
     knit_arena *arena = &writer->outputs.arena;
-    const knit_sheet_art *art = &writer->map->ruleset->art[info->source];
+    const knit_sheet_art *art = &writer->ruleset->art[info->source];
     const char *image = info->image;
     *file = (knit_sheet_file){.info = *info};
-    if (writer->map->grid.kind == TKN_GRID_CUBE || source_will_do(info, &art->image)) {
-        file->image_width = art->image.width;
-        file->image_height = art->image.height;
-        file->has_color_key = art->has_color_key;
-        file->color_key = art->color_key;
-    } else {
+    if (writer->ruleset->grid.kind != TKN_GRID_CUBE && !source_will_do(info)) {
         image =
             knit_path_beside(arena, path, info->name, info->assembled ? ".png" : "-quarters.png");
-        if (!(image || KNIT_NO_MEMORY(writer->error)) ||
+        if (!(image || KNIT_NO_MEMORY(writer->error)) || !knit_has_pixels(art, writer->error) ||
             !write_sheet_image(writer, image, &art->image, file)) {
             return false;
         }
     }
-    return knit_path_for_file(arena, path, image, &file->image, writer->error);
+    return (image || knit_has_pixels(art, writer->error)) &&
+           knit_path_for_file(arena, path, image, &file->image, writer->error);
 }
 
 bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_file **files,
@@ -79,7 +76,7 @@ bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_fil
     *count = 0;
     bool ok = *files || KNIT_NO_MEMORY(writer->error);
     for (size_t i = 0; ok && i < sheets; i++) {
-        ok = !writer->map->sheet_used[i] ||
+        ok = (writer->map && !writer->map->sheet_used[i]) ||
              list_sheet_file(writer, path, tkn_rules_sheet(writer->rules, i), *files + (*count)++);
     }
     return ok;
@@ -138,7 +135,7 @@ bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, siz
 
 bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer)
 {
-    bool ok = knit_renderer_open(renderer, writer->rules, writer->map->ruleset->art,
+    bool ok = knit_renderer_open(renderer, writer->rules, writer->ruleset->art,
                                  writer->options->milliseconds, writer->error);
     renderer->grid = writer->map->grid;
     renderer->mesh_scale = writer->map->mesh_scale;

@@ -1,0 +1,29 @@
+#include "formats/editors/editor.h"
+#include "formats/io/paths.h"
+#include "formats/tiled/tiled.h"
+
+const knit_editor *const knit_editors[] = {
+    &knit_tiled_editor,
+    NULL,
+};
+
+const knit_editor *knit_editor_of(const char *path)
+{
+    json_object *root = NULL;
+    tkn_error unwanted;
+    if (knit_has_extension(path, ".json") && !knit_json_read(path, &root, &unwanted)) {
+        return NULL;
+    }
+    const knit_editor *const *editor = knit_editors;
+    while (*editor && !((*editor)->owns && (*editor)->owns(path, root))) {
+        editor++;
+    }
+    json_object_put(root);
+    return *editor;
+}
+
+const char *tkn_editor_of(const char *path)
+{
+    const knit_editor *editor = path ? knit_editor_of(path) : NULL;
+    return editor ? editor->name : NULL;
+}
