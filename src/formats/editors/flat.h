@@ -31,10 +31,10 @@ typedef struct knit_flat_set {
 } knit_flat_set;
 
 /* What an editor can say besides. It is then for its writer to do so, from `described`. */
-enum { KNIT_KEEPS_JOINS = 1, KNIT_KEEPS_PATTERNS = 2 };
+enum { KNIT_KEEPS_JOINS = 1, KNIT_KEEPS_PATTERNS = 2, KNIT_QUIETLY = 4 /* warn of nothing */ };
 
-/* Lowest first. A mask with no art has no tile. Warns of each thing that is lost on the way to
- * `path`. The sets live in the writer's arena. */
+/* Lowest first. A mask with no art has no tile, and triangles have only their first pose. Warns of
+ * each thing that is lost on the way to `path`. The sets live in the writer's arena. */
 bool knit_flatten(knit_writer *writer, const char *path, unsigned keeps, knit_flat_set **sets,
                   size_t *count);
 
