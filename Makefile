@@ -39,6 +39,7 @@ bench: all
 lint:
 	@scripts/setup build test lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DTILEKNIT_TESTS=ON
+	@cmake --build $(BUILD) -j $(JOBS) --target digger-rules
 	@scripts/lint $(BUILD) $(JOBS)
 
 format:

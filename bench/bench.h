@@ -21,7 +21,14 @@ void run_floor(const scene *map);
 void run_textbook_blob(const scene *map);
 void run_textbook_corner(const scene *map);
 
-/* godot.c: cells a second that Godot 3 autotiles the map at, or 0 if it could not be run. */
-double time_godot(const scene *map, const char *layout);
+/* godot.c: cells a second that Godot 3 autotiles the map at or, given a number of edits to make,
+ * edits a second. 0 if it could not be run. */
+double time_godot(const scene *map, const char *layout, int edits);
+
+/* edits.c: single edits of a living map, and its memory. */
+bool run_edits(bool json);
+
+/* main.c */
+double now(void);
 
 #endif

@@ -1,4 +1,4 @@
-/* Times Godot 3's update_bitmask_region on the same map, in a project made for the run. */
+/* Times Godot 3's autotiler on the same map, in a project made for the run. */
 #include "bench.h"
 
 #include <fcntl.h>
@@ -16,7 +16,7 @@ static const char script_start[] = "extends SceneTree\n"
                                    "\ttiles.create_tile(0)\n"
                                    "\ttiles.tile_set_tile_mode(0, TileSet.AUTO_TILE)\n";
 
-static const char script_end[] = "\tvar map = TileMap.new()\n"
+static const char script_map[] = "\tvar map = TileMap.new()\n"
                                  "\tmap.tile_set = tiles\n"
                                  "\tvar file = File.new()\n"
                                  "\tfile.open('res://terrain', File.READ)\n"
@@ -26,8 +26,23 @@ static const char script_end[] = "\tvar map = TileMap.new()\n"
                                  "\t\t\tmap.set_cell(i % size, i / size, 0)\n"
                                  "\tvar start = OS.get_ticks_usec()\n"
                                  "\tmap.update_bitmask_region()\n"
-                                 "\tvar taken = OS.get_ticks_usec() - start\n"
-                                 "\tfile.open('res://microseconds', File.WRITE)\n"
+                                 "\tvar taken = OS.get_ticks_usec() - start\n";
+
+/* The same cells as edit_at gives. The loop is timed again without its edits, so that the cost of
+ * the script is not laid on the autotiler. */
+static const char script_edits[] =
+    "\ttaken = 0\n"
+    "\tfor editing in [true, false]:\n"
+    "\t\tstart = OS.get_ticks_usec()\n"
+    "\t\tfor i in edits:\n"
+    "\t\t\tvar at = Vector2(i * 7919 % size, i / 3 * 104729 % size)\n"
+    "\t\t\tvar tile = -1 - map.get_cellv(at)\n"
+    "\t\t\tif editing:\n"
+    "\t\t\t\tmap.set_cellv(at, tile)\n"
+    "\t\t\t\tmap.update_bitmask_area(at)\n"
+    "\t\ttaken += (OS.get_ticks_usec() - start) * (1 if editing else -1)\n";
+
+static const char script_end[] = "\tfile.open('res://microseconds', File.WRITE)\n"
                                  "\tfile.store_line(str(taken))\n"
                                  "\tfile.close()\n"
                                  "\tmap.free()\n"
@@ -41,7 +56,7 @@ static FILE *open_in(int folder, const char *name, bool write)
     return file < 0 ? NULL : fdopen(file, write ? "w" : "r");
 }
 
-static void print_script(FILE *file, const scene *map, const tkn_layout *layout)
+static void print_script(FILE *file, const scene *map, const tkn_layout *layout, int edits)
 {
     bool corner = layout->family == TKN_FAMILY_CORNER;
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
@@ -56,10 +71,11 @@ static void print_script(FILE *file, const scene *map, const tkn_layout *layout)
         fprintf(file, "\ttiles.autotile_set_bitmask(0, Vector2(%d, %d), %d)\n",
                 tiles[i].quarters[0].column, tiles[i].quarters[0].row, mask);
     }
-    fputs(script_end, file);
+    fprintf(file, "\tvar edits = %d\n%s%s%s", edits, script_map, edits ? script_edits : "",
+            script_end);
 }
 
-static bool write_project(int folder, const scene *map, const tkn_layout *layout)
+static bool write_project(int folder, const scene *map, const tkn_layout *layout, int edits)
 {
     bool ok = true;
     for (int i = 0; ok && i < 3; i++) {
@@ -67,7 +83,7 @@ static bool write_project(int folder, const scene *map, const tkn_layout *layout
         if (file && i == 0) {
             fputs("config_version=4\n", file);
         } else if (file && i == 1) {
-            print_script(file, map, layout);
+            print_script(file, map, layout, edits);
         } else if (file) {
             fwrite(map->terrain, (size_t)map->size, (size_t)map->size, file);
         }
@@ -79,7 +95,7 @@ static bool write_project(int folder, const scene *map, const tkn_layout *layout
 /* A script error makes Godot hang, hence the time limit. */
 static void run_godot(char *path)
 {
-    char *words[] = {"timeout", "15", "godot3-server", "--path", path, "-s", "bench.gd", NULL};
+    char *words[] = {"timeout", "60", "godot3-server", "--path", path, "-s", "bench.gd", NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -91,14 +107,14 @@ static void run_godot(char *path)
     posix_spawn_file_actions_destroy(&actions);
 }
 
-double time_godot(const scene *map, const char *layout)
+double time_godot(const scene *map, const char *layout, int edits)
 {
     char path[] = "/tmp/tileknit-bench-XXXXXX";
     int folder = mkdtemp(path) ? open(path, O_RDONLY | O_DIRECTORY) : -1;
     if (folder < 0) {
         return 0;
     }
-    if (write_project(folder, map, tkn_layout_find(layout, NULL))) {
+    if (write_project(folder, map, tkn_layout_find(layout, NULL), edits)) {
         run_godot(path);
     }
     char line[32] = "";
@@ -112,5 +128,6 @@ double time_godot(const scene *map, const char *layout)
     }
     close(folder);
     rmdir(path);
-    return microseconds > 0 ? (double)map->size * map->size / microseconds * 1e6 : 0;
+    double work = edits ? edits : (double)map->size * map->size;
+    return microseconds > 0 ? work / microseconds * 1e6 : 0;
 }

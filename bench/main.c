@@ -26,7 +26,7 @@ typedef struct speeds {
     double tileknit, floor, textbook, godot;
 } speeds;
 
-static double now(void)
+double now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -145,7 +145,7 @@ static bool run_case(const bench_case *chosen, scene *map, bool json)
 {
     tkn_rules *rules = tkn_rules_from_layout(chosen->layout, NULL, NULL);
     fill_table(map, tkn_layout_find(chosen->layout, NULL));
-    double godot = map->size == GODOT_SIZE ? time_godot(map, chosen->layout) : 0;
+    double godot = map->size == GODOT_SIZE ? time_godot(map, chosen->layout, 0) : 0;
     bool ok = true;
     for (tkn_isa isa = TKN_ISA_COUNT - 1; ok && isa > TKN_ISA_BEST; isa--) {
         if (!tkn_isa_name(isa)) {
@@ -194,7 +194,7 @@ int main(int count, char **words)
                         "speed over  speed over\n"
                         "case       size isa      tileknit    floor  textbook          floor     "
                         "textbook    Godot 3\n");
-    bool ok = run_size(1024, json) && run_size(4096, json);
+    bool ok = run_size(1024, json) && run_size(4096, json) && run_edits(json);
     printf("%s", json ? "\n]\n" : "");
     return ok ? 0 : 1;
 }

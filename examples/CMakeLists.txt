@@ -7,4 +7,5 @@ target_link_libraries(example-described PRIVATE tileknit)
 add_executable(example-files library/files.c)
 target_link_libraries(example-files PRIVATE tileknit-tools)
 
+add_subdirectory(digger)
 add_subdirectory(art)

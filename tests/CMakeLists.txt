@@ -13,6 +13,9 @@ foreach(source ${core_tests})
 endforeach()
 target_include_directories(test_mesh PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
+add_executable(print_quads cli/print_quads.c)
+target_link_libraries(print_quads PRIVATE tileknit-tools)
+
 # The command's tests read its files with Pillow, so that no expected pixel comes from our own
 # decoder. The system's Python is tried first, since that is where its packages go.
 foreach(candidate /usr/bin/python3 python3)

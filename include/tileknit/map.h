@@ -146,7 +146,7 @@ typedef struct tkn_changes {
 } tkn_changes;
 
 /* Exactly the tiles that the last call to change the map made different, each once, and the chunks
- * that they are in. The lists last until the next such call. */
+ * that they are in. The lists last until the next such call; one that fails adds nothing new. */
 const tkn_changes *tkn_map_changes(const tkn_map *map);
 
 /* Chunks. Loading and unloading are reported like edits, but are not undone. */

@@ -11,6 +11,7 @@
 
 #include "tileknit/base.h"
 #include "tileknit/description.h"
+#include "tileknit/draw.h"
 #include "tileknit/grid.h"
 #include "tileknit/inspect.h"
 #include "tileknit/layouts.h"

@@ -1,59 +1,7 @@
 #include "art/shaped_tiles.h"
 
 #include "base/rect.h"
-#include "grid/grid.h"
 #include "grid/transform.h"
-
-#include <math.h>
-
-knit_placement knit_placement_of(const tkn_grid *grid, tkn_sites sites, tkn_point at)
-{
-    knit_placement placement;
-    placement.shape = tkn_grid_shape(grid, sites, at, &placement.pose);
-    placement.count = tkn_grid_polygon(grid, sites, at, placement.corners);
-    return placement;
-}
-
-void knit_move_placement(knit_placement *placement, double scale, double dx, double dy)
-{
-    for (size_t i = 0; i < placement->count; i++) {
-        placement->corners[i].x = placement->corners[i].x * scale + dx;
-        placement->corners[i].y = placement->corners[i].y * scale + dy;
-    }
-}
-
-static knit_frame box_of(const knit_placement *placement)
-{
-    return knit_frame_around_all(placement->corners, placement->count);
-}
-
-/* Where a tile's art has its corners. On a lattice the polygon shares its bottom left with the
- * tile, less the sheet's offset. A mesh's polygons have no one size, so there it is centred. */
-static void find_outline(bool on_mesh, const tkn_sheet_info *sheet, const knit_placement *placement,
-                         int32_t pose, tkn_position *outline)
-{
-    knit_frame given = box_of(placement);
-    knit_frame box = {-sheet->offset_x, sheet->offset_y, sheet->tile_width + sheet->offset_x,
-                      sheet->tile_height - sheet->offset_y};
-    if (!on_mesh) {
-        box.top = box.bottom - (given.bottom - given.top);
-        box.right = box.left + (given.right - given.left);
-    }
-    int ring[8];
-    knit_ring(placement->shape, KNIT_CORNERS, pose, ring);
-    bool exact = !on_mesh && knit_is_hex(placement->shape);
-    for (size_t i = 0; i < placement->count; i++) {
-        knit_offset corner = knit_shapes[placement->shape].places[KNIT_CORNERS][ring[i]];
-        outline[i] = exact ? placement->corners[i] : (tkn_position){corner.x, corner.y, 0};
-    }
-    knit_frame from = knit_frame_around_all(outline, placement->count);
-    for (size_t i = 0; i < placement->count; i++) {
-        outline[i].x = box.left + (outline[i].x - from.left) * (box.right - box.left) /
-                                      (from.right - from.left);
-        outline[i].y =
-            box.top + (outline[i].y - from.top) * (box.bottom - box.top) / (from.bottom - from.top);
-    }
-}
 
 void knit_plan_warp(const tkn_rules *rules, const tkn_sheet_info *sheet, tkn_transform transform,
                     const knit_placement *placement, knit_warp *warp)
@@ -61,43 +9,12 @@ void knit_plan_warp(const tkn_rules *rules, const tkn_sheet_info *sheet, tkn_tra
     int32_t art_corners[8];
     int32_t pose = tkn_transform_corners(placement->shape, transform, placement->pose, art_corners);
     *warp = (knit_warp){.count = placement->count};
-    find_outline(tkn_rules_get_info(rules)->grid.kind == TKN_GRID_MESH, sheet, placement, pose,
-                 warp->outline);
+    knit_art_outline(tkn_rules_get_info(rules)->grid.kind == TKN_GRID_MESH, sheet, placement, pose,
+                     warp->outline);
     for (size_t i = 0; i < placement->count; i++) {
         warp->to[i] = placement->corners[i];
         warp->from[i] = warp->outline[art_corners[i]];
     }
-}
-
-/* The point that a rigid transform about the polygon's middle brings to one of its corners, from
- * that middle. */
-static tkn_position turned_back(const knit_placement *placement, tkn_transform transform,
-                                size_t corner)
-{
-    knit_frame box = box_of(placement);
-    double x = placement->corners[corner].x - (box.left + box.right) / 2;
-    double y = placement->corners[corner].y - (box.top + box.bottom) / 2;
-    double matrix[9];
-    tkn_transform_matrix(placement->shape, transform, matrix);
-    return (tkn_position){matrix[0] * x + matrix[3] * y, matrix[1] * x + matrix[4] * y, 0};
-}
-
-bool knit_turns_rigidly(const tkn_sheet_info *sheet, tkn_transform transform,
-                        const knit_placement *placement)
-{
-    bool hex = knit_is_hex(placement->shape);
-    bool rigid = hex || (placement->shape == TKN_SHAPE_DIAMOND &&
-                         (!(transform & KNIT_SWAP) || sheet->tile_width == sheet->tile_height));
-    /* No hex on whole pixels is regular, so it may miss by less than one. */
-    double slack = hex ? 1 : 0.01;
-    int32_t art_corners[8];
-    tkn_transform_corners(placement->shape, transform, 0, art_corners);
-    for (size_t i = 0; rigid && transform && i < placement->count; i++) {
-        tkn_position rigidly = turned_back(placement, transform, i);
-        tkn_position wanted = turned_back(placement, 0, (size_t)art_corners[i]);
-        rigid = hypot(rigidly.x - wanted.x, rigidly.y - wanted.y) < slack;
-    }
-    return rigid;
 }
 
 void knit_draw_shaped(const knit_renderer *renderer, tkn_tile tile, const knit_placement *placement,
@@ -111,7 +28,7 @@ void knit_draw_shaped(const knit_renderer *renderer, tkn_tile tile, const knit_p
     tkn_transform transform = tkn_tile_transform(tile);
     bool whole = renderer->grid.kind != TKN_GRID_MESH && !knit_shapes[placement->shape].pose_bit;
     bool rigid = whole && knit_turns_rigidly(sheet, transform, placement);
-    knit_frame box = box_of(placement);
+    knit_frame box = knit_placement_box(placement);
     tkn_rect image = {0};
     if (whole) {
         image = (tkn_rect){(int32_t)box.left + sheet->offset_x,
@@ -131,7 +48,7 @@ void knit_draw_shaped(const knit_renderer *renderer, tkn_tile tile, const knit_p
     warp.overhang = (tkn_rect){image.x - swing, image.y - swing, image.width + 2 * swing,
                                image.height + 2 * swing};
     for (size_t i = 0; rigid && i < warp.count; i++) {
-        tkn_position back = turned_back(placement, transform, i);
+        tkn_position back = knit_turned_back(placement, transform, i);
         warp.from[i] = (tkn_position){back.x + image.width / 2.0, back.y + image.height / 2.0, 0};
     }
     knit_draw_warped(target, art.image, &warp);

@@ -317,7 +317,6 @@ static tkn_status decode_chunks(opening *o, knit_edit_end end)
 {
     tkn_map *map = o->map;
     tkn_point last = {0};
-    knit_begin_edit(map);
     for (size_t i = 0, count = knit_decode_count(&o->decoder);
          i < count && !o->decoder.failed && !map->out_of_memory; i++) {
         tkn_point key = decode_point(&o->decoder);
@@ -386,6 +385,7 @@ tkn_status tkn_map_load_saved(tkn_map *map, const void *bytes, size_t size, tkn_
                  .rules = map->rules,
                  .options = map->options,
                  .map = map};
+    knit_begin_edit(map);
     tkn_status status =
         decode_head(&o, bytes, size, error) ? decode_chunks(&o, KNIT_NOT_RECORDED) : error->status;
     knit_arena_free(&o.arena);

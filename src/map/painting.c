@@ -1,4 +1,5 @@
 /* The shapes that a brush paints. */
+#include "grid/mesh/mesh.h"
 #include "map/stroke.h"
 
 /* Past this many chunks a box is surely a mistake, and would not fit in memory. */
@@ -55,6 +56,11 @@ tkn_status tkn_map_paint(tkn_map *map, const tkn_brush *brush, const tkn_point *
 /* The values of a map of edges are the vertices of a grid of half the size. */
 static bool locate(const knit_stroke *stroke, tkn_position position, tkn_point *at)
 {
+    const tkn_mesh *mesh = stroke->map->options.mesh;
+    if (mesh && stroke->plane->sites == TKN_SITES_VERTICES) {
+        *at = (tkn_point){knit_mesh_corner_near(mesh, position), 0, 0};
+        return at->x != KNIT_OFF_MESH;
+    }
     bool edges = stroke->plane->sites == TKN_SITES_EDGES;
     position = edges ? (tkn_position){position.x * 2, position.y * 2, 0} : position;
     return tkn_grid_locate(&stroke->map->info.grid,

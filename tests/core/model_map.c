@@ -215,7 +215,7 @@ model *new_model(const world *w, map_kind kind, tkn_allocator allocator)
                           .mesh = w->grid.mesh,
                           .seed = 77,
                           .outside = m->wraps ? (tkn_outside){wrap, wrap, wrap, wrap, wrap, wrap}
-                                     : m->endless ? (tkn_outside){0}
+                                     : m->endless ? (tkn_outside){.top = {0}}
                                                   : random_outside(WORLD_TERRAINS),
                           .backgrounds = m->backgrounds,
                           .streamed = kind == STREAMED,

@@ -1,28 +1,8 @@
 /* What the headers promise about memory, threads and wrong arguments. */
-#include "support.h"
+#include "worlds.h"
 
 #include <math.h>
 #include <pthread.h>
-
-typedef struct counting {
-    size_t calls, live_bytes, failing_call;
-} counting;
-
-static void *counted_allocate(void *user, size_t size)
-{
-    counting *counts = user;
-    if (++counts->calls == counts->failing_call) {
-        return NULL;
-    }
-    counts->live_bytes += size;
-    return malloc(size);
-}
-
-static void counted_release(void *user, void *memory, size_t size)
-{
-    ((counting *)user)->live_bytes -= size;
-    free(memory);
-}
 
 static tkn_rules *compile_rich(bool quarter_tiles, const tkn_allocator *allocator, tkn_error *error)
 {
@@ -64,22 +44,22 @@ static void every_allocation_may_fail(void **state)
     (void)state;
     for (int quarter_tiles = 0; quarter_tiles < 2; quarter_tiles++) {
         tkn_rules *rules = NULL;
-        counting counts = {0};
-        while (!rules) {
-            counts = (counting){.failing_call = counts.failing_call + 1};
+        ledger book = {0};
+        long allowed = 0;
+        for (; !rules; allowed++) {
+            book = (ledger){.countdown = allowed};
             tkn_error error = {0};
-            tkn_allocator allocator = {counted_allocate, counted_release, &counts};
+            tkn_allocator allocator = allocator_of(&book);
             rules = compile_rich(quarter_tiles, &allocator, &error);
             assert_int_equal(error.status, rules ? TKN_OK : TKN_ERROR_MEMORY);
-            assert_true(rules ? counts.calls < counts.failing_call : counts.live_bytes == 0);
+            assert_true(rules ? !book.refused : book.held == 0);
         }
-        assert_true(counts.failing_call > 5);
+        assert_true(allowed > 5);
 
-        size_t calls = counts.calls;
         assert_windows_equal_whole(rules, 3, 2);
-        assert_int_equal(counts.calls, calls);
+        assert_false(book.refused);
         tkn_rules_free(rules);
-        assert_int_equal(counts.live_bytes, 0);
+        assert_int_equal(book.held, 0);
     }
 }
 

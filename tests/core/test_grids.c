@@ -58,7 +58,14 @@ static void check_point(const tkn_grid *grid, tkn_sites sites, tkn_point at)
         }
         assert_int_equal(shared, grid->mesh && neighbours[i].x < 0 ? 0 : solid ? 4 : 2);
     }
-    tkn_position middle = tkn_grid_position(grid, sites, at);
+    /* A mesh's vertex may lie outside its polygon, as those of obtuse triangles do. */
+    tkn_position middle = {0};
+    for (size_t i = 0; i < closed; i++) {
+        middle.x += polygon[i].x / (double)closed;
+        middle.y += polygon[i].y / (double)closed;
+        middle.z += polygon[i].z / (double)closed;
+    }
+    assert_true(grid->mesh || near(middle, tkn_grid_position(grid, sites, at)));
     for (size_t i = 0; i < closed; i++) {
         tkn_position inside = {middle.x + (polygon[i].x - middle.x) * 0.97,
                                middle.y + (polygon[i].y - middle.y) * 0.97,
@@ -474,7 +481,20 @@ static void compare_carried(const world *const worlds[2], const tkn_plane planes
         tkn_grid_extent(&worlds[0]->grid, TKN_SITES_CELLS, info->sites, FLAT(-8, -8, 16, 16));
     for (int32_t cursor = 0; next_point(compared, &cursor, &at);) {
         tkn_point other = carried(&worlds[0]->grid, &worlds[1]->grid, info->sites, at, by);
-        assert_true(same_art(worlds[0]->rules, tile_in(&tiles[0], at), tile_in(&tiles[1], other)));
+        if (!same_art(worlds[0]->rules, tile_in(&tiles[0], at), tile_in(&tiles[1], other))) {
+            /* The Wang set has variants in one row, and those are picked by coordinates. */
+            tkn_explanation why[2] = {{0}, {0}};
+            for (int i = 0; i < 2; i++) {
+                assert_int_equal(
+                    tkn_explain(worlds[i]->rules,
+                                &(tkn_request){.planes = &planes[i], .tile_layer = layer},
+                                i ? other : at, &why[i], NULL, NULL, NULL),
+                    TKN_OK);
+            }
+            assert_string_equal(info->name, "derived");
+            assert_string_equal(why[0].seen.words, why[1].seen.words);
+            assert_int_not_equal(why[0].variant, why[1].variant);
+        }
         /* A pattern's picture is typed in its own grid's coordinates. */
         assert_true(worlds[0]->grid.kind != worlds[1]->grid.kind ||
                     worlds[0]->grid.coordinates != worlds[1]->grid.coordinates ||

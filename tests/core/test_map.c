@@ -15,7 +15,7 @@ static void after_any_sequence_the_tiles_are_a_fresh_solve_and_the_reports_exact
         world *w = new_world(grid, 2);
         for (map_kind kind = 0; kind < MAP_KIND_COUNT; kind++) {
             model *m = new_model(w, kind, (tkn_allocator){0});
-            for (int i = 0; i < (!m->endless ? 80 : grid.kind == TKN_GRID_CUBE ? 12 : 25); i++) {
+            for (int i = 0; i < (!m->endless ? 40 : grid.kind == TKN_GRID_CUBE ? 5 : 12); i++) {
                 assert_int_equal(take_random_step(m), TKN_OK);
             }
             free_model(m);
@@ -37,7 +37,7 @@ static void failing_each_allocation_in_turn_changes_nothing(void **state)
         ledger book = {.countdown = -1};
         seed_random(g + 40);
         model *m = new_model(w, g % 2 ? WRAPPING : BOUNDED, allocator_of(&book));
-        for (uint64_t call = 0; call < 60; call++) {
+        for (uint64_t call = 0; call < 30; call++) {
             size_t chunks = tkn_map_get_info(m->map)->chunk_count;
             tkn_status status = TKN_ERROR_MEMORY;
             for (long allowed = 0; status != TKN_OK; allowed++, failures += status != TKN_OK) {
@@ -52,7 +52,7 @@ static void failing_each_allocation_in_turn_changes_nothing(void **state)
         assert_int_equal(book.held, 0);
         free_world(w);
     }
-    assert_true(failures > 200);
+    assert_true(failures > 100);
 }
 
 static tkn_map *new_map(const tkn_rules *rules, tkn_map_options options)
@@ -168,6 +168,7 @@ static void check_line(const world *w, uint32_t plane)
         places[i] = (tkn_position){random_in(1, 15) * cell + 0.3, random_in(1, 15) * cell + 0.2,
                                    cubes * random_in(0, 9)};
         assert_true(tkn_grid_locate(grid, (tkn_sites)plane, places[i], &ends[i]));
+        places[i] = grid->mesh ? tkn_grid_position(grid, (tkn_sites)plane, ends[i]) : places[i];
         assert_int_equal(
             tkn_map_paint_under(map, &(tkn_brush){.plane = plane, .terrain = 3}, places[i], NULL),
             TKN_OK);

@@ -1,5 +1,5 @@
 /* Meshes and their duals, against geometry and brute force. */
-#include "support.h"
+#include "worlds.h"
 
 #include "grid/mesh/mesh.h"
 
@@ -514,45 +514,25 @@ static void generated_meshes_are_pinned(void **state)
     }
 }
 
-typedef struct counting {
-    size_t calls, live_bytes, failing_call;
-} counting;
-
-static void *counted_allocate(void *user, size_t size)
-{
-    counting *counts = user;
-    if (++counts->calls == counts->failing_call) {
-        return NULL;
-    }
-    counts->live_bytes += size;
-    return malloc(size);
-}
-
-static void counted_release(void *user, void *memory, size_t size)
-{
-    ((counting *)user)->live_bytes -= size;
-    free(memory);
-}
-
 /* The generators end in tkn_mesh_new. At this size each array is an allocation of its own. */
 static void every_allocation_may_fail(void **state)
 {
     (void)state;
     for (size_t kind = 0; kind < COUNT(generators); kind++) {
         tkn_mesh *mesh = NULL;
-        counting counts = {0};
-        tkn_mesh_options options = {
-            .width = 50, .height = 50, .allocator = {counted_allocate, counted_release, &counts}};
-        while (!mesh) {
-            counts = (counting){.failing_call = counts.failing_call + 1};
+        ledger book = {0};
+        tkn_mesh_options options = {.width = 50, .height = 50, .allocator = allocator_of(&book)};
+        long allowed = 0;
+        for (; !mesh; allowed++) {
+            book = (ledger){.countdown = allowed};
             tkn_error error = {0};
             mesh = generators[kind](&options, &error);
             assert_int_equal(error.status, mesh ? TKN_OK : TKN_ERROR_MEMORY);
-            assert_true(mesh ? counts.calls < counts.failing_call : counts.live_bytes == 0);
+            assert_true(mesh ? !book.refused : book.held == 0);
         }
-        assert_true(counts.failing_call > 20);
+        assert_true(allowed > 20);
         tkn_mesh_free(mesh);
-        assert_int_equal(counts.live_bytes, 0);
+        assert_int_equal(book.held, 0);
         options.allocator.release = NULL;
         assert_null(generators[kind](&options, NULL));
     }

@@ -66,8 +66,6 @@ void knit_stand_upright(knit_rings *rings, const tkn_position *points);
 const struct knit_polygon_index *knit_index_polygons(knit_arena *arena, const knit_rings *rings,
                                                      const tkn_position *points, knit_box bounds);
 
-bool knit_check_allocator(const tkn_allocator *allocator, tkn_error *error);
-
 /* tkn_mesh_new, which also gives the index of the face that it refuses, or else KNIT_OFF_MESH. */
 tkn_mesh *knit_mesh_build(const tkn_mesh_arrays *arrays, int32_t *failed_face, tkn_error *error);
 

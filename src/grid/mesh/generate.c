@@ -128,7 +128,7 @@ static bool check_options(const tkn_mesh_options *options, tkn_error *error)
                                  "%d, and the area at most %d",
                                  (long)options->width, (long)options->height, MAX_SIDE, MAX_AREA);
     }
-    return knit_check_allocator(&options->allocator, error);
+    return knit_read_allocator(&options->allocator, &(tkn_allocator){0}, error);
 }
 
 tkn_mesh *knit_mesh_generate(const tkn_mesh_options *options, knit_mesh_pattern *pattern,

@@ -165,9 +165,15 @@ int32_t knit_mesh_cell_at(const tkn_mesh *mesh, tkn_position position)
 
 int32_t knit_mesh_vertex_at(const tkn_mesh *mesh, tkn_position position)
 {
+    int32_t vertex = polygon_at(&mesh->of[1], mesh->of[0].positions, position);
+    return vertex != KNIT_OFF_MESH ? vertex : knit_mesh_corner_near(mesh, position);
+}
+
+int32_t knit_mesh_corner_near(const tkn_mesh *mesh, tkn_position position)
+{
     const knit_polygons *cells = &mesh->of[0];
-    int32_t vertex = polygon_at(&mesh->of[1], cells->positions, position);
-    int32_t cell = vertex == KNIT_OFF_MESH ? knit_mesh_cell_at(mesh, position) : KNIT_OFF_MESH;
+    int32_t cell = knit_mesh_cell_at(mesh, position);
+    int32_t vertex = KNIT_OFF_MESH;
     if (cell == KNIT_OFF_MESH) {
         return vertex;
     }

@@ -6,14 +6,6 @@
 /* Enough for every face to bring its own, and few enough for the rings to be counted in 32 bits. */
 enum { MAX_VERTICES = TKN_MAX_MESH_CELLS * TKN_MAX_CORNERS };
 
-bool knit_check_allocator(const tkn_allocator *allocator, tkn_error *error)
-{
-    if (!allocator->allocate != !allocator->release) {
-        return KNIT_BAD_ARGUMENT(error, "an allocator needs both its functions");
-    }
-    return true;
-}
-
 static bool check_arrays(const tkn_mesh_arrays *arrays, tkn_error *error)
 {
     if (arrays->face_count == 0) {
@@ -30,7 +22,7 @@ static bool check_arrays(const tkn_mesh_arrays *arrays, tkn_error *error)
         return KNIT_BAD_INPUT(error, "the mesh has %llu vertices; the most is %d",
                               (unsigned long long)arrays->vertex_count, MAX_VERTICES);
     }
-    return knit_check_allocator(&arrays->allocator, error);
+    return knit_read_allocator(&arrays->allocator, &(tkn_allocator){0}, error);
 }
 
 static knit_box box_around_faces(const knit_mesh_builder *builder)

@@ -33,5 +33,8 @@ int32_t knit_mesh_cell_at(const tkn_mesh *mesh, tkn_position position);
 /* The vertex whose dual polygon holds it. On the border, where there is none, the nearest corner
  * of its cell. */
 int32_t knit_mesh_vertex_at(const tkn_mesh *mesh, tkn_position position);
+/* The nearest corner of the cell there. A vertex need not lie inside its own polygon, so this is
+ * the one that someone pointing means. */
+int32_t knit_mesh_corner_near(const tkn_mesh *mesh, tkn_position position);
 
 #endif

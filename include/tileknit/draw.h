@@ -1,0 +1,51 @@
+/* Tiles as textured quads, for any renderer. Nothing here allocates. */
+#ifndef TILEKNIT_DRAW_H
+#define TILEKNIT_DRAW_H
+
+#include "tileknit/solve.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct tkn_vertex {
+    float x, y; /* pixels */
+    float u, v; /* from 0 to 1 across the sheet's image, from its top left */
+} tkn_vertex;
+
+/* Draw it as the triangles 0,1,2 and 0,2,3, without culling: a mirrored tile runs the other way
+ * round. Where it is a single triangle, the last corner repeats. */
+typedef struct tkn_quad {
+    tkn_vertex corners[4];
+    uint32_t sheet; /* a described one, so the artist's own image is the only texture needed */
+} tkn_quad;
+
+typedef struct tkn_draw_request {
+    uint32_t struct_size;
+    uint32_t tile_layer;
+    const tkn_mesh *mesh; /* for rules on one */
+    double mesh_scale;    /* pixels to one of its units; default: the rules' cell width */
+
+    /* What tkn_solve or tkn_map_read_tiles gave for a window... */
+    tkn_rect window;
+    const tkn_tile *tiles;
+    size_t stride; /* default: no padding */
+    /* ...or, for a layer of sprites, these. */
+    const tkn_sprite *sprites;
+    size_t sprite_count;
+
+    uint64_t milliseconds; /* picks the frames of animations */
+    /* The position that becomes 0,0, such as the camera's. Far from it floats are too coarse. */
+    tkn_position origin;
+} tkn_draw_request;
+
+/* Lists quads in drawing order, up to four for a tile. `count` gets the number that there are; if
+ * that is more than `capacity`, call again with more room. Cubes have modules instead. */
+tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *request, tkn_quad *quads,
+                          size_t capacity, size_t *count, tkn_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
