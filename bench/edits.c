@@ -1,15 +1,16 @@
-/* Digs and builds single cells all over a living map, with its change reports and undo on. */
+/* Digs and builds single cells of a living map, with its change reports and undo on. */
 #include "bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EDITS = 20000, ROUNDS = 40, GODOT_SIZE = 1024 };
+enum { EDITS = 20000, ROUNDS = 40, NEARBY = 64, GODOT_SIZE = 1024 };
 
 static const char layout[] = "godot-blob-12x4";
 
 typedef struct figures {
-    double per_second, tiles_per_edit, bytes_per_cell, godot;
+    double nearby, scattered; /* edits a second */
+    double tiles_per_edit, bytes_per_cell, godot;
 } figures;
 
 static void *allocate(void *user, size_t size)
@@ -41,17 +42,19 @@ static bool load_chunks(tkn_map *map, const scene *cave)
             ok = tkn_map_load_chunk(map, key, &plane, 1, NULL) == TKN_OK;
         }
     }
-    return ok;
+    /* An edit of nothing lets go of the last report. */
+    return ok && tkn_map_set_many(map, 0, NULL, NULL, 0, NULL) == TKN_OK;
 }
 
-static bool time_edits(tkn_map *map, const scene *cave, figures *found)
+static bool time_edits(tkn_map *map, const scene *cave, int32_t across, double *best,
+                       figures *found)
 {
     static tkn_point points[EDITS];
     static tkn_terrain_id terrains[EDITS];
     bool ok = true;
     for (int round = 0; ok && round < ROUNDS; round++) {
         for (int i = 0; i < EDITS; i++) {
-            points[i] = edit_at(i, cave->size);
+            points[i] = edit_at(i, across);
             uint8_t *cell =
                 &cave->terrain[(size_t)points[i].y * (size_t)cave->size + (size_t)points[i].x];
             terrains[i] = *cell = !*cell;
@@ -63,7 +66,7 @@ static bool time_edits(tkn_map *map, const scene *cave, figures *found)
             solved += tkn_map_changes(map)->tiles_solved;
         }
         double speed = EDITS / (now() - start);
-        found->per_second = speed > found->per_second ? speed : found->per_second;
+        *best = speed > *best ? speed : *best;
         found->tiles_per_edit = (double)solved / EDITS;
     }
     return ok;
@@ -78,7 +81,8 @@ static bool measure_edits(const tkn_rules *rules, int32_t size, figures *found)
     bool ok = map && cave.terrain && make_cave(cave.terrain, size, 1) && load_chunks(map, &cave);
     found->bytes_per_cell = (double)held / size / size;
     found->godot = ok && size == GODOT_SIZE ? time_godot(&cave, layout, EDITS) : 0;
-    ok = ok && time_edits(map, &cave, found);
+    ok = ok && time_edits(map, &cave, NEARBY, &found->nearby, found) &&
+         time_edits(map, &cave, size, &found->scattered, found);
     tkn_map_free(map);
     free(cave.terrain);
     return ok;
@@ -87,17 +91,18 @@ static bool measure_edits(const tkn_rules *rules, int32_t size, figures *found)
 static void report_edits(int32_t size, figures found, bool json)
 {
     if (json) {
-        printf(",\n {\"case\": \"edit\", \"size\": %d, \"edits_per_s\": %.0f, \"tiles_per_edit\": "
-               "%.2f, \"bytes_per_cell\": %.2f",
-               size, found.per_second, found.tiles_per_edit, found.bytes_per_cell);
+        printf(
+            ",\n {\"case\": \"edit\", \"size\": %d, \"edits_per_s\": %.0f, "
+            "\"scattered_edits_per_s\": %.0f, \"tiles_per_edit\": %.2f, \"bytes_per_cell\": %.2f",
+            size, found.nearby, found.scattered, found.tiles_per_edit, found.bytes_per_cell);
         if (found.godot > 0) {
             printf(", \"godot_edits_per_s\": %.0f", found.godot);
         }
     } else {
-        printf("edit      %5d %11.0f %13.2f %13.2f", size, 1e9 / found.per_second,
-               found.tiles_per_edit, found.bytes_per_cell);
+        printf("edit      %5d %10.0f %13.0f %13.2f %13.2f", size, 1e9 / found.nearby,
+               1e9 / found.scattered, found.tiles_per_edit, found.bytes_per_cell);
         if (found.godot > 0) {
-            printf(" %18.0fx", found.per_second / found.godot);
+            printf(" %18.0fx", found.scattered / found.godot);
         }
     }
     printf(json ? "}" : "\n");
@@ -108,10 +113,9 @@ bool run_edits(bool json)
 {
     static const int32_t sizes[] = {64, GODOT_SIZE, 8192};
     tkn_rules *rules = tkn_rules_from_layout(layout, NULL, NULL);
-    printf("%s",
-           json
-               ? ""
-               : "\ncase       size  ns an edit  tiles solved  bytes a cell  speed over Godot 3\n");
+    printf("%s", json ? ""
+                      : "\ncase       size  ns nearby  ns scattered  tiles solved  bytes a cell  "
+                        "speed over Godot 3\n");
     bool ok = rules != NULL;
     for (size_t i = 0; ok && i < sizeof sizes / sizeof *sizes; i++) {
         figures found = {0};

@@ -55,7 +55,7 @@ static void suspect_on_mesh(tkn_map *map, uint32_t tile_layer, int32_t index)
     }
 }
 
-static bool reads_plane(const knit_pass *pass, uint32_t plane)
+bool knit_reads_plane(const knit_pass *pass, uint32_t plane)
 {
     bool reads = pass->layer.plane == plane;
     for (size_t i = 1; i < pass->patterns.plane_count; i++) {
@@ -97,7 +97,7 @@ static void suspect_around(tkn_map *map, const knit_chunk *chunk, uint32_t plane
 {
     for (uint32_t i = 0; i < map->rules->info.tile_layer_count; i++) {
         const knit_pass *pass = &map->rules->passes[i];
-        if (!reads_plane(pass, plane)) {
+        if (!knit_reads_plane(pass, plane)) {
             continue;
         }
         for (tkn_point at = {dirty.x, 0, 0}; map->options.mesh && at.x < dirty.x + dirty.width;
@@ -258,6 +258,11 @@ void knit_report_changes(tkn_map *map)
             *added = (tkn_chunk_change){merged.tile_layer, merged.chunk};
         }
     }
+    knit_publish_changes(map);
+}
+
+void knit_publish_changes(tkn_map *map)
+{
     map->changes.tiles = map->changed_tiles.items;
     map->changes.tile_count = map->changed_tiles.count;
     map->changes.chunks = map->changed_chunks.items;

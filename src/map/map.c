@@ -99,6 +99,9 @@ static bool prepare_jobs(tkn_map *map, tkn_error *error)
         ok = prepare_job(map, planes, i, KNIT_BEFORE, error) &&
              prepare_job(map, planes, i, KNIT_NOW, error);
     }
+    for (uint32_t i = 0; ok && i < map->rules->info.plane_count; i++) {
+        knit_find_previewed(map, i);
+    }
     knit_arena_free(&scratch);
     return ok;
 }

@@ -54,6 +54,7 @@ typedef struct knit_map_plane {
     tkn_terrain_id background;
     tkn_outside outside;
     bool half_wraps; /* its terrain is read across an edge where the map as a whole does not wrap */
+    tkn_box previewed; /* where a single value can be set by knit_set_single; may be empty */
     knit_map_view views[KNIT_SIDE_COUNT];
 } knit_map_plane;
 
@@ -241,6 +242,15 @@ void knit_apply_pins(const tkn_map *map, int side, uint32_t tile_layer, tkn_box 
 /* changes.c */
 void knit_suspect_pin(tkn_map *map, knit_pin pin);
 void knit_report_changes(tkn_map *map);
+/* Points the public report at the lists. */
+void knit_publish_changes(tkn_map *map);
+
+bool knit_reads_plane(const knit_pass *pass, uint32_t plane);
+
+/* single.c: the commonest edit, of one value, without the two sides of an open one. The second
+ * gives false, having done nothing, where the edit needs those. */
+void knit_find_previewed(tkn_map *map, uint32_t plane);
+bool knit_set_single(tkn_map *map, uint32_t plane, tkn_point at, tkn_terrain_id terrain);
 
 /* history.c: the first adds the open edit's records, and the second makes a step of those from
  * `start` on. */

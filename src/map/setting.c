@@ -11,7 +11,13 @@ static void put_point(tkn_map *map, uint32_t plane, tkn_point at, tkn_terrain_id
 tkn_status tkn_map_set(tkn_map *map, uint32_t plane, tkn_point at, tkn_terrain_id terrain,
                        tkn_error *error)
 {
-    return tkn_map_set_many(map, plane, &at, &terrain, 1, error);
+    if (!knit_check_plane(map, plane, terrain, error)) {
+        return TKN_ERROR_ARGUMENT;
+    }
+    if (!knit_set_single(map, plane, at, terrain)) {
+        return tkn_map_set_many(map, plane, &at, &terrain, 1, error);
+    }
+    return !map->out_of_memory || KNIT_NO_MEMORY(error) ? TKN_OK : TKN_ERROR_MEMORY;
 }
 
 tkn_status tkn_map_set_many(tkn_map *map, uint32_t plane, const tkn_point *points,

@@ -11,6 +11,22 @@ typedef void knit_run_visitor(void *user, const knit_run *run);
 
 /* These take one slice. For neighbourhoods that fit a table: masks, rules and compound numbers. */
 void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
+/* The most values that a tile may read along an axis for its pass to be previewed. */
+enum { KNIT_PREVIEW_SPAN = 3, KNIT_PREVIEW_TILES = KNIT_PREVIEW_SPAN * KNIT_PREVIEW_SPAN };
+
+/* Whether a pass is of masks, and its tiles all read a few values at the same offsets. */
+bool knit_can_preview(const knit_job *job);
+
+typedef struct knit_changed_tile {
+    tkn_point at;
+    tkn_tile tile;
+} knit_changed_tile;
+
+/* Lists the tiles that would differ if one value were changed. Those that it can touch, and all
+ * that they read, must be on the map, and the job's terrain must come from a reader. */
+size_t knit_preview_value(const knit_job *job, tkn_point at, tkn_terrain_id value,
+                          knit_changed_tile changed[KNIT_PREVIEW_TILES]);
+
 /* For Wang sets. */
 void knit_match_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
 

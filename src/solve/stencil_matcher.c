@@ -84,6 +84,10 @@ static void make_keys(block *b)
     const knit_job *job = b->job;
     const knit_pass *pass = job->pass;
     const void *terrain = b->values.terrain;
+    if (!pass->member_of.bytes) {
+        make_corner_keys(b);
+        return;
+    }
     int kinds = !pass->has_rules ? 1 : pass->chain_depth == 0 ? 2 : KNIT_KEY_KINDS;
     for (size_t i = 0; i < pass->relation_count; i++) {
         const knit_relation *relation = &pass->relations[i];
@@ -215,11 +219,7 @@ static void match_block(block *b, tkn_box cells, knit_run_visitor *visit, void *
 {
     knit_fetch_block(&b->values, cells);
     size_t start = lay_out(b, cells);
-    if (b->job->pass->member_of.bytes) {
-        make_keys(b);
-    } else {
-        make_corner_keys(b);
-    }
+    make_keys(b);
     if (b->settled) {
         apply_rules(b);
     }
@@ -266,6 +266,73 @@ void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *v
     for (tkn_box cells = {0}; knit_next_block(job->pass, window, KNIT_MAX_RUN, values, &cells);) {
         match_block(&b, cells, visit, user);
     }
+}
+
+bool knit_can_preview(const knit_job *job)
+{
+    const knit_pass *pass = job->pass;
+    const knit_border *border = &pass->border;
+    return pass->matcher == KNIT_BY_STENCIL && !pass->has_rules && !job->mesh &&
+           !job->rules->quarters && pass->stencil.uniform &&
+           pass->stencil.strides[0].advance == 2 && pass->stencil.strides[1].advance == 2 &&
+           border->left + border->right < KNIT_PREVIEW_SPAN &&
+           border->top + border->bottom < KNIT_PREVIEW_SPAN && pass->layer.shape != TKN_SHAPE_CUBE;
+}
+
+/* One block holds the values as they are, and beneath them the same with the change. */
+size_t knit_preview_value(const knit_job *job, tkn_point at, tkn_terrain_id value,
+                          knit_changed_tile changed[KNIT_PREVIEW_TILES])
+{
+    enum { MOST_VALUES = 32, ROOM = 2 * MOST_VALUES + KNIT_KERNEL_SLACK };
+    const knit_pass *pass = job->pass;
+    knit_border border = pass->border;
+    int32_t across = border.left + border.right;
+    int32_t down = border.top + border.bottom;
+    knit_area area = {at.x - across, at.y - down, 2 * across + 1, 2 * down + 1, at.z, 1};
+    size_t half = (size_t)(area.width * area.height);
+    _Alignas(32) uint16_t terrain[ROOM];
+    _Alignas(32) uint8_t planes[3][ROOM];
+    job->sources->read(job->sources->reader, area, (size_t)area.width, (uint8_t *)terrain);
+    if (job->sources->value_size == 1) {
+        memmove((uint8_t *)terrain + half, terrain, MOST_VALUES);
+        ((uint8_t *)terrain)[half + half / 2] = (uint8_t)value;
+    } else {
+        memmove(terrain + half, terrain, MOST_VALUES * sizeof *terrain);
+        terrain[half + half / 2] = value;
+    }
+    block b;
+    b.job = b.values.job = job;
+    b.values.terrain = terrain;
+    b.values.area = area;
+    b.is = b.values.classes = planes[0];
+    b.own = planes[1];
+    b.keys[KNIT_MATCHES] = planes[2];
+    b.keyed = (knit_area){at.x - border.right, at.y - border.bottom, across + 1, down + 1, at.z, 1};
+    b.pitch = b.values.pitch = (size_t)area.width;
+    b.fetched = b.values.fetched = 2 * half;
+    b.first = (size_t)border.top * b.pitch + (size_t)border.left;
+    b.count = half + (size_t)down * b.pitch + (size_t)across + 1;
+    make_keys(&b);
+
+    size_t count = 0;
+    knit_run run = {.rows = b.own, .keys = b.keys[KNIT_MATCHES]};
+    for (int32_t y = 0; y <= down; y++) {
+        size_t i = b.first + (size_t)y * b.pitch;
+        for (int32_t x = 0; x <= across; x++, i++) {
+            tkn_point cell = {at.x - border.right + x, at.y - border.bottom + y, at.z};
+            uint32_t before = pass->table.entries[knit_run_entry(&run, i)];
+            uint32_t after = pass->table.entries[knit_run_entry(&run, i + half)];
+            if (pass->choices && before != after) {
+                uint32_t hash = knit_cell_hash(job, cell);
+                before = knit_choose(&pass->choices[before], hash)->tile;
+                after = knit_choose(&pass->choices[after], hash)->tile;
+            }
+            /* Written either way, since which tiles change is too random to predict. */
+            changed[count] = (knit_changed_tile){cell, after};
+            count += before != after;
+        }
+    }
+    return count;
 }
 
 uint64_t knit_run_code(const knit_pass *pass, const knit_run *run, size_t index)

@@ -85,6 +85,84 @@ static void one_edit_solves_nine_blob_tiles_or_four_corner_tiles_at_any_size(voi
     }
 }
 
+static size_t count_listed(const tkn_changes *changes, const tkn_tile_change *tile,
+                           const tkn_chunk_change *chunk)
+{
+    size_t found = 0;
+    for (size_t i = 0; tile && i < changes->tile_count; i++) {
+        found += !memcmp(&changes->tiles[i], tile, sizeof *tile);
+    }
+    for (size_t i = 0; chunk && i < changes->chunk_count; i++) {
+        found += !memcmp(&changes->chunks[i], chunk, sizeof *chunk);
+    }
+    return found;
+}
+
+static void assert_same_report(const tkn_changes *ours, const tkn_changes *theirs)
+{
+    assert_int_equal(ours->tile_count, theirs->tile_count);
+    assert_int_equal(ours->chunk_count, theirs->chunk_count);
+    for (size_t i = 0; i < theirs->tile_count; i++) {
+        assert_int_equal(count_listed(ours, &theirs->tiles[i], NULL), 1);
+    }
+    for (size_t i = 0; i < theirs->chunk_count; i++) {
+        assert_int_equal(count_listed(ours, NULL, &theirs->chunks[i]), 1);
+    }
+}
+
+/* With sets of masks alone, tkn_map_set has a way of its own. The model vouches for the other. */
+static void setting_one_value_equals_a_batch_of_one(void **state)
+{
+    (void)state;
+    tkn_grid grid;
+    for (size_t g = 0; grid_at(g, &grid) && !grid.mesh; g++) {
+        world *w = new_world(grid, 2);
+        w->layers[2] = w->layers[3];
+        w->description.layer_count = 3;
+        tkn_rules *rules = compile(&w->description);
+        for (int kind = 0; kind < 3; kind++) {
+            ledger book = {.countdown = -1};
+            tkn_outside_side wrap = {TKN_OUTSIDE_WRAP, 0};
+            tkn_map_options options = {
+                .bounds = kind ? FLAT(-8, -8, 16, 14) : (tkn_box){0},
+                .outside = {.left = kind ? wrap : (tkn_outside_side){0},
+                            .right = kind == 2 ? wrap : (tkn_outside_side){0}},
+                .wide = kind == 1,
+                .seed = g,
+                .allocator = allocator_of(&book)};
+            tkn_map *ours = new_map(rules, options);
+            options.allocator = (tkn_allocator){0};
+            tkn_map *theirs = new_map(rules, options);
+            for (int i = 0; i < 600; i++) {
+                tkn_point point = at(random_in(-9, 8), random_in(-9, 6));
+                tkn_terrain_id terrain = (tkn_terrain_id)random_in(0, WORLD_TERRAINS);
+                uint32_t plane = (uint32_t)random_in(0, 1);
+                tkn_terrain_id before = tkn_map_terrain(ours, plane, point);
+                for (long allowed = 0; book.countdown = allowed++,
+                          tkn_map_set(ours, plane, point, terrain, NULL) != TKN_OK;) {
+                    assert_int_equal(tkn_map_terrain(ours, plane, point), before);
+                }
+                book.countdown = -1;
+                assert_int_equal(tkn_map_set_many(theirs, plane, &point, &terrain, 1, NULL),
+                                 TKN_OK);
+                assert_same_report(tkn_map_changes(ours), tkn_map_changes(theirs));
+                for (int side = 0; i % 9 == 0 && side < 2; side++) {
+                    tkn_map *map = side ? ours : theirs;
+                    assert_int_equal(i % 2 ? tkn_map_undo(map, NULL)
+                                           : tkn_map_pin(map, (uint32_t)i / 18 % 4, point, 1, NULL),
+                                     TKN_OK);
+                }
+                assert_same_report(tkn_map_changes(ours), tkn_map_changes(theirs));
+            }
+            tkn_map_free(ours);
+            tkn_map_free(theirs);
+        }
+        tkn_rules_free(rules);
+        free_world(w);
+    }
+    free_grid(grid);
+}
+
 static void a_small_edit_allocates_nothing_and_unloading_gives_memory_back(void **state)
 {
     (void)state;
@@ -339,6 +417,7 @@ int main(void)
         cmocka_unit_test(after_any_sequence_the_tiles_are_a_fresh_solve_and_the_reports_exact),
         cmocka_unit_test(failing_each_allocation_in_turn_changes_nothing),
         cmocka_unit_test(one_edit_solves_nine_blob_tiles_or_four_corner_tiles_at_any_size),
+        cmocka_unit_test(setting_one_value_equals_a_batch_of_one),
         cmocka_unit_test(a_small_edit_allocates_nothing_and_unloading_gives_memory_back),
         cmocka_unit_test(a_stroke_is_one_step_and_old_steps_are_forgotten),
         cmocka_unit_test(a_line_is_joined_by_sides_and_keeps_near_the_straight_one),
