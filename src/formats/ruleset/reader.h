@@ -8,10 +8,20 @@
 
 enum { KNIT_MAX_COORDINATE = 32767 };
 
+typedef struct knit_import {
+    const char *name;
+    tkn_ruleset *loaded;
+    tkn_description
+        copy;         /* in the ruleset's arena, sharing nothing, so it can be changed in place */
+    uint32_t *sheets; /* the ruleset's index of each of its own */
+} knit_import;
+
 typedef struct knit_reader {
     tkn_ruleset *ruleset;
     const tkn_reporter *reporter;
     tkn_error *error;
+    knit_import *imports;
+    size_t import_count;
 } knit_reader;
 
 /* Zeroed memory that lives with the ruleset; NULL with the error set. */
@@ -44,6 +54,20 @@ bool knit_expect_object(const knit_json *node, const char *what);
 
 /* grids.c */
 bool knit_read_grid(const knit_reader *reader, const knit_json *root);
+
+/* import*.c: rules from other files. Each step adds to what the ruleset itself has said. */
+bool knit_load_imports(knit_reader *reader, const knit_json *root);
+/* The first import's description, or NULL. It gives the defaults for the grid and the planes. */
+const tkn_description *knit_first_import(const knit_reader *reader);
+bool knit_import_terrains(const knit_reader *reader, const knit_json *root);
+size_t knit_count_imported_sheets(const knit_reader *reader);
+/* They follow the ruleset's own, for which room has been made with theirs. */
+bool knit_import_sheets(const knit_reader *reader, size_t own_count);
+/* Adds to a list of tkn_layer. `plane` is NULL to find each by its name; `node` has no value for
+ * all imports. */
+bool knit_import_layers(const knit_reader *reader, const knit_json *node, const uint32_t *plane,
+                        knit_list *layers);
+void knit_free_imports(const knit_reader *reader);
 
 /* ruleset_terrains.c */
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);

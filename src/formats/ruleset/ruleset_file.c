@@ -121,10 +121,13 @@ static bool read_sheet(const knit_reader *reader, const knit_json *root, const k
 static bool read_sheets(const knit_reader *reader, const knit_json *root)
 {
     knit_json node = knit_json_key(root, "sheets");
-    if (!knit_json_is(&node, json_type_object) || knit_json_length(&node) == 0) {
+    if ((node.value || reader->import_count == 0) &&
+        (!knit_json_is(&node, json_type_object) || knit_json_length(&node) == 0)) {
         return KNIT_JSON_EXPECTED(&node, "an object such as {\"land\": {\"image\": \"land.png\"}}");
     }
-    bool ok = knit_add_sheets(reader->ruleset, knit_json_length(&node), reader->error);
+    bool ok = knit_add_sheets(reader->ruleset,
+                              knit_json_length(&node) + knit_count_imported_sheets(reader),
+                              reader->error);
     knit_json member;
     size_t index = 0;
     for (const void *cursor = NULL; ok && knit_json_next_member(&node, &cursor, &member);) {
@@ -132,7 +135,7 @@ static bool read_sheets(const knit_reader *reader, const knit_json *root)
                  ? read_modules(reader, &member, index++)
                  : read_sheet(reader, root, &member, index++);
     }
-    return ok;
+    return ok && knit_import_sheets(reader, index);
 }
 
 static bool read_outside(const knit_reader *reader, const knit_json *object, tkn_outside *outside)
@@ -167,6 +170,19 @@ static bool read_plane(const knit_reader *reader, const knit_json *node,
            read_outside(reader, node, &plane->outside);
 }
 
+static bool adopt_planes(const knit_reader *reader, const knit_json *root,
+                         const tkn_description *imported)
+{
+    tkn_ruleset *ruleset = reader->ruleset;
+    ruleset->description.planes = ruleset->planes = (tkn_plane_description *)imported->planes;
+    ruleset->description.plane_count = imported->plane_count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < imported->plane_count; i++) {
+        ok = read_plane(reader, root, &ruleset->planes[i]);
+    }
+    return ok;
+}
+
 /* A list of names, or an object with each plane's settings. The top level's are the defaults. */
 static bool read_planes(const knit_reader *reader, const knit_json *root)
 {
@@ -174,6 +190,10 @@ static bool read_planes(const knit_reader *reader, const knit_json *root)
     tkn_ruleset *ruleset = reader->ruleset;
     knit_json node = knit_json_key(root, "planes");
     size_t count = knit_json_length(&node);
+    const tkn_description *imported = knit_first_import(reader);
+    if (imported && !node.value && !adopt_planes(reader, root, imported)) {
+        return false;
+    }
     if (!read_plane(reader, root, ruleset->planes) ||
         (node.value && count == 0 &&
          !KNIT_JSON_EXPECTED(&node, "a list such as [\"blocks\", \"walls\"]"))) {
@@ -205,18 +225,15 @@ static bool read_planes(const knit_reader *reader, const knit_json *root)
     return ok;
 }
 
+/* The keys that a layer has whether it is imported or not. Its own sets go above any that it has.
+ */
 static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_layer *layer)
 {
-    static const char *const keys[] = {"name", "plane", "offset", "derive", "sets", NULL};
     static const char *const derives[] = {"dual", "lowest", "highest", NULL};
-    knit_json plane = knit_json_key(node, "plane");
-    const char *plane_name = NULL;
     knit_json name = knit_json_key(node, "name");
     knit_json offset = knit_json_key(node, "offset");
     knit_json list = knit_json_key(node, "sets");
-    if (!knit_json_object(node, keys) || !knit_read_string(reader, node, "name", &layer->name) ||
-        !knit_json_string(&plane, &plane_name) ||
-        (plane_name && !knit_find_plane(reader, &plane, plane_name, &layer->plane)) ||
+    if (!knit_read_string(reader, node, "name", &layer->name) ||
         !knit_read_choice(node, "derive", derives, &layer->derive) ||
         !knit_json_pair(&offset, "[x, y]", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
                         &layer->offset_x, &layer->offset_y)) {
@@ -225,16 +242,56 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
     if (!layer->name && knit_json_length(node->parent) > 1) {
         return KNIT_JSON_EXPECTED(&name, "a name that no other layer has");
     }
-    layer->set_count = knit_json_length(&list);
-    if (!knit_json_is(&list, json_type_array) || layer->set_count == 0) {
+    size_t imported = layer->set_count;
+    if ((list.value || imported == 0) &&
+        (!knit_json_is(&list, json_type_array) || knit_json_length(&list) == 0)) {
         return KNIT_JSON_EXPECTED(&list, "a list of one or more sets");
     }
+    layer->set_count += knit_json_length(&list);
     tkn_set *sets = KNIT_READER_NEW(reader, tkn_set, layer->set_count);
+    for (size_t i = 0; sets && i < imported; i++) {
+        sets[i] = layer->sets[i];
+    }
     layer->sets = sets;
     bool ok = sets != NULL;
-    for (size_t i = 0; ok && i < layer->set_count; i++) {
-        knit_json item = knit_json_item(&list, i);
+    for (size_t i = imported; ok && i < layer->set_count; i++) {
+        knit_json item = knit_json_item(&list, i - imported);
         ok = knit_read_set(reader, &item, layer, &sets[i]);
+    }
+    return ok;
+}
+
+static bool add_layers(const knit_reader *reader, const knit_json *node, knit_list *layers)
+{
+    static const char *const keys[] = {"name", "plane",  "offset", "derive",
+                                       "sets", "import", "layer",  NULL};
+    knit_json plane_node = knit_json_key(node, "plane");
+    const char *plane_name = NULL;
+    uint32_t plane = 0;
+    size_t first = layers->count;
+    if (!knit_json_object(node, keys) || !knit_json_string(&plane_node, &plane_name) ||
+        (plane_name && !knit_find_plane(reader, &plane_node, plane_name, &plane))) {
+        return false;
+    }
+    if (!knit_json_has(node, "import")) {
+        tkn_layer *own = KNIT_ADD(&reader->ruleset->arena, layers, tkn_layer);
+        if (!own) {
+            return KNIT_NO_MEMORY(reader->error);
+        }
+        *own = (tkn_layer){.plane = plane};
+        return knit_json_has(node, "layer")
+                   ? KNIT_JSON_FAIL(node, "\"layer\" picks among those of an \"import\"")
+                   : read_layer(reader, node, own);
+    }
+    bool ok = knit_import_layers(reader, node, plane_name ? &plane : NULL, layers);
+    if (ok && layers->count > first + 1 &&
+        (knit_json_has(node, "name") || knit_json_has(node, "sets"))) {
+        return KNIT_JSON_FAIL(
+            node, "it imports %zu layers; to give one a name or more sets, pick it with \"layer\"",
+            layers->count - first);
+    }
+    for (size_t i = first; ok && i < layers->count; i++) {
+        ok = read_layer(reader, node, (tkn_layer *)layers->items + i);
     }
     return ok;
 }
@@ -242,27 +299,47 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
 static bool read_layers(const knit_reader *reader, const knit_json *root)
 {
     knit_json node = knit_json_key(root, "layers");
-    size_t count = knit_json_length(&node);
-    if (!knit_json_is(&node, json_type_array) || count == 0) {
-        return KNIT_JSON_EXPECTED(&node, "a list of one or more layers");
-    }
-    tkn_layer *layers = KNIT_READER_NEW(reader, tkn_layer, count);
-    reader->ruleset->description.layers = layers;
-    reader->ruleset->description.layer_count = count;
-    bool ok = layers != NULL;
-    for (size_t i = 0; ok && i < count; i++) {
+    knit_list layers = {0};
+    bool ok = !node.value && reader->import_count > 0
+                  ? knit_import_layers(reader, &node, NULL, &layers)
+                  : (knit_json_is(&node, json_type_array) && knit_json_length(&node) > 0) ||
+                        KNIT_JSON_EXPECTED(&node, "a list of one or more layers");
+    for (size_t i = 0; ok && i < knit_json_length(&node); i++) {
         knit_json item = knit_json_item(&node, i);
-        ok = read_layer(reader, &item, &layers[i]);
+        ok = add_layers(reader, &item, &layers);
     }
+    reader->ruleset->description.layers = layers.items;
+    reader->ruleset->description.layer_count = layers.count;
     return ok;
 }
 
-static bool read_root(const knit_reader *reader, const knit_json *root)
+static bool read_geometry(const knit_reader *reader, const knit_json *root)
+{
+    tkn_description *description = &reader->ruleset->description;
+    const tkn_description *imported = knit_first_import(reader);
+    if (!knit_read_grid(reader, root)) {
+        return false;
+    }
+    if (imported && !knit_json_has(root, "grid")) {
+        knit_set_grid(reader->ruleset, imported->grid);
+        description->coordinates = imported->coordinates;
+        description->hex_side = imported->hex_side;
+    }
+    description->tile_width = imported ? imported->tile_width : 0;
+    description->tile_height = imported ? imported->tile_height : 0;
+    description->quarter_tiles = imported && imported->quarter_tiles;
+    knit_json size = knit_json_key(root, "tile_size");
+    return read_tile_size(root, &description->tile_width, &description->tile_height) &&
+           (description->tile_width > 0 || description->grid == TKN_GRID_CUBE ||
+            KNIT_JSON_EXPECTED(&size, "the size of a map cell in pixels, such as 16")) &&
+           knit_read_boolean(root, "quarter_tiles", &description->quarter_tiles);
+}
+
+static bool read_root(knit_reader *reader, const knit_json *root)
 {
     static const char *const keys[] = {
-        "$schema", "tileknit",      "tile_size", "sites",  "outside", "sheets", "terrains",
-        "groups",  "quarter_tiles", "planes",    "layers", "grid",    NULL};
-    tkn_description *description = &reader->ruleset->description;
+        "$schema", "tileknit",      "tile_size", "sites",  "outside", "sheets",  "terrains",
+        "groups",  "quarter_tiles", "planes",    "layers", "grid",    "imports", NULL};
     int32_t version = 0;
     if (!knit_read_integer(root, "tileknit", 1, INT32_MAX, &version)) {
         return false;
@@ -275,17 +352,9 @@ static bool read_root(const knit_reader *reader, const knit_json *root)
         return KNIT_JSON_FAIL(root, "it is in format %d, and this tileknit reads format 1; upgrade",
                               version);
     }
-    if (!knit_json_object(root, keys) || !knit_read_grid(reader, root) ||
-        !read_tile_size(root, &description->tile_width, &description->tile_height)) {
-        return false;
-    }
-    if (description->tile_width == 0 && description->grid != TKN_GRID_CUBE) {
-        knit_json size = knit_json_key(root, "tile_size");
-        return KNIT_JSON_EXPECTED(&size, "the size of a map cell in pixels, such as 16");
-    }
-    return knit_read_boolean(root, "quarter_tiles", &description->quarter_tiles) &&
-           knit_read_terrains_and_groups(reader, root) && read_planes(reader, root) &&
-           read_sheets(reader, root) && read_layers(reader, root);
+    return knit_json_object(root, keys) && knit_load_imports(reader, root) &&
+           read_geometry(reader, root) && knit_read_terrains_and_groups(reader, root) &&
+           read_planes(reader, root) && read_sheets(reader, root) && read_layers(reader, root);
 }
 
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error)
@@ -294,7 +363,9 @@ bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, 
     if (!knit_json_read(ruleset->path, &root.value, error)) {
         return false;
     }
-    bool ok = read_root(&(knit_reader){ruleset, reporter, error}, &root);
+    knit_reader reader = {.ruleset = ruleset, .reporter = reporter, .error = error};
+    bool ok = read_root(&reader, &root);
+    knit_free_imports(&reader);
     if (!ok) {
         knit_error_prefix(error, "%s", ruleset->path);
     }

@@ -108,9 +108,13 @@ static bool read_groups(const knit_reader *reader, const knit_json *root)
     if (!knit_expect_object(&node, "an object such as {\"rock\": [\"stone\", \"ore\"]}")) {
         return false;
     }
-    tkn_group *groups = KNIT_READER_NEW(reader, tkn_group, knit_json_length(&node));
+    tkn_group *groups =
+        KNIT_READER_NEW(reader, tkn_group, description->group_count + knit_json_length(&node));
     if (!groups) {
         return false;
+    }
+    for (size_t i = 0; i < description->group_count; i++) {
+        groups[i] = description->groups[i];
     }
     description->groups = groups;
     knit_json member;
@@ -139,7 +143,8 @@ bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *r
 {
     knit_json node = knit_json_key(root, "terrains");
     size_t count = knit_json_length(&node);
-    if (!knit_json_is(&node, json_type_array) || count == 0) {
+    if ((node.value || reader->import_count == 0) &&
+        (!knit_json_is(&node, json_type_array) || count == 0)) {
         return KNIT_JSON_EXPECTED(&node,
                                   "a list such as [{\"name\": \"dirt\", \"symbol\": \"#\"}]");
     }
@@ -154,5 +159,5 @@ bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *r
     }
     reader->ruleset->description.terrains = terrains;
     reader->ruleset->description.terrain_count = count;
-    return ok && read_groups(reader, root);
+    return ok && knit_import_terrains(reader, root) && read_groups(reader, root);
 }

@@ -9,6 +9,7 @@ const knit_file_kind knit_packed_kind = {"TKNR", 1, "pack of rules"};
 static const knit_type signed_type = {KNIT_TYPE_SIGNED, sizeof(int32_t), NULL, 0};
 static const knit_type unsigned_type = {KNIT_TYPE_UNSIGNED, sizeof(uint32_t), NULL, 0};
 static const knit_type short_type = {KNIT_TYPE_UNSIGNED, sizeof(uint16_t), NULL, 0};
+const knit_type knit_terrain_id_type = {KNIT_TYPE_UNSIGNED, sizeof(tkn_terrain_id), NULL, 0};
 static const knit_type byte_type = {KNIT_TYPE_UNSIGNED, sizeof(uint8_t), NULL, 0};
 static const knit_type flag_type = {KNIT_TYPE_FLAG, sizeof(bool), NULL, 0};
 static const knit_type real_type = {KNIT_TYPE_REAL, sizeof(double), NULL, 0};
@@ -30,7 +31,7 @@ static const knit_field cell_fields[] = {
 static const knit_type cell_type = STRUCT(tkn_cell, cell_fields);
 
 static const knit_field terrain_list_fields[] = {
-    LIST(tkn_terrain_list, ids, short_type, count),
+    LIST(tkn_terrain_list, ids, knit_terrain_id_type, count),
 };
 static const knit_type terrain_list_type = STRUCT(tkn_terrain_list, terrain_list_fields);
 
@@ -50,7 +51,7 @@ static const knit_type group_type = STRUCT(tkn_group, group_fields);
 
 static const knit_field side_fields[] = {
     ONE(tkn_outside_side, mode, signed_type),
-    ONE(tkn_outside_side, terrain, short_type),
+    ONE(tkn_outside_side, terrain, knit_terrain_id_type),
 };
 static const knit_type side_type = STRUCT(tkn_outside_side, side_fields);
 
@@ -105,7 +106,7 @@ static const knit_field art_fields[] = {
     ONE(tkn_art, saddle, signed_type),
     LIST(tkn_art, frames, frame_type, frame_count),
     ONE(tkn_art, symmetry, signed_type),
-    ARRAY(tkn_art, colors, short_type, TKN_DIRECTION_COUNT),
+    ARRAY(tkn_art, colors, knit_terrain_id_type, TKN_DIRECTION_COUNT),
     ONE(tkn_art, pose, signed_type),
 };
 static const knit_type art_type = STRUCT(tkn_art, art_fields);
@@ -126,8 +127,8 @@ static const knit_field zone_fields[] = {
 static const knit_type zone_type = STRUCT(tkn_zone, zone_fields);
 
 static const knit_field alias_fields[] = {
-    ONE(tkn_alias, terrain, short_type),
-    ONE(tkn_alias, as, short_type),
+    ONE(tkn_alias, terrain, knit_terrain_id_type),
+    ONE(tkn_alias, as, knit_terrain_id_type),
 };
 static const knit_type alias_type = STRUCT(tkn_alias, alias_fields);
 

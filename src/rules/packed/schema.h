@@ -39,7 +39,7 @@ typedef struct knit_field {
 } knit_field;
 
 extern const knit_file_kind knit_packed_kind;
-extern const knit_type knit_description_type;
+extern const knit_type knit_description_type, knit_terrain_id_type;
 
 /* How many items a field of a struct has, if it is not NULL. */
 size_t knit_field_length(const knit_field *field, const void *owner);
