@@ -314,6 +314,9 @@ typedef struct tkn_set {
     tkn_saddle saddles; /* corner sets: the look wanted, composed if no tile is marked so */
     bool invert;        /* corner sets: the terrain is the sheet's other material */
     bool keep_blank;    /* cells in tkn_sheet.blank are meant to be blank */
+    /* Edge sets: a wall, which joins sideways only a column that starts and ends with its own, or
+     * one of what it `touches` that goes further both ways. */
+    bool runs;
 } tkn_set;
 
 /* How a vertex or an edge gets a terrain from the painted cells around it. */

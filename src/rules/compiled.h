@@ -70,6 +70,7 @@ typedef struct knit_compiled_set {
     tkn_shape shape;
     tkn_bit_values bits;
     bool invert;
+    bool runs, runs_touch; /* it is a wall of columns; and it has terrains that it touches */
     size_t slot_count;
     knit_slot_note *notes;
     knit_match_rules match;
@@ -108,6 +109,7 @@ typedef struct knit_pass {
     /* With rules, keys go through each member's verdicts; without, the member and the key of
      * matches are the table's row and column as they stand. */
     bool has_rules;
+    bool has_runs;       /* never with rules */
     int32_t chain_depth; /* rounds of hosts hearing from their guests */
 
     /* By the cell's own terrain. A pass on corners has no such table and seeks every class; if it

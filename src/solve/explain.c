@@ -171,6 +171,12 @@ static void explain_run(void *user, const knit_run *run)
                     "this side",
                     sides);
     }
+    if (set->runs) {
+        knit_append(out->note, sizeof out->note,
+                    "a wall joins sideways only a column that starts and ends with its own%s",
+                    set->runs_touch ? ", or one that it touches and that goes further both ways"
+                                    : "");
+    }
     if (run->codes && out->substituted) {
         advise_on_colors(e, set, code);
     }

@@ -3,6 +3,7 @@
  * read. */
 #include "solve/block.h"
 #include "solve/matcher.h"
+#include "solve/runs.h"
 
 #include <string.h>
 
@@ -222,6 +223,8 @@ static void match_block(block *b, tkn_box cells, knit_run_visitor *visit, void *
     make_keys(b);
     if (b->settled) {
         apply_rules(b);
+    } else if (b->job->pass->has_runs) {
+        knit_key_runs(&b->values, cells, b->own, b->keys[KNIT_MATCHES]);
     }
     for (int32_t row = 0; row < cells.height; row++, start += b->pitch) {
         knit_run run = {.rows = b->own + start,

@@ -22,17 +22,21 @@ size_t knit_count_sharing(knit_compiler *compiler, const knit_set *sets, size_t 
 {
     uint8_t *taken = memset(compiler->spare_flags[0], 0, compiler->id_count);
     size_t rows = 1;
+    bool has_runs = false;
+    bool has_rules = false;
     for (size_t i = 0; i < count; i++) {
         const knit_set *set = &sets[i];
         if (set->on_corners || !(knit_has_masks(set->family) || set->family == TKN_FAMILY_RULES)) {
             return i;
         }
         rows += knit_rows_for(set);
+        has_runs |= set->compiled->runs;
+        has_rules |= set->family == TKN_FAMILY_RULES || set->depth > 0;
         /* Columns reach far, which the sets around them should not pay for; and a host's pass
          * needs its guests' terrains for the guests themselves. */
         bool apart = set->compiled->match.has_columns || sets->compiled->match.has_columns ||
                      is_overlapping(set) != is_overlapping(sets) || set->shape != sets->shape ||
-                     set->shadows_guest != sets->shadows_guest;
+                     set->shadows_guest != sets->shadows_guest || (has_runs && has_rules);
         if (rows > KNIT_MAX_TABLE_ROWS || (i > 0 && apart)) {
             return i;
         }
@@ -183,6 +187,7 @@ static void settle_geometry(cell_pass *p)
         pass->has_rules |= p->sets[i].family == TKN_FAMILY_RULES;
         pass->chain_depth = (int32_t)knit_max(pass->chain_depth, p->sets[i].depth);
         has_columns |= p->sets[i].compiled->match.has_columns;
+        pass->has_runs |= p->sets[i].compiled->runs;
     }
     int32_t rings = 1 + pass->chain_depth;
     knit_border *border = &pass->border;
@@ -192,6 +197,9 @@ static void settle_geometry(cell_pass *p)
     border->top *= rings;
     border->right *= rings;
     border->bottom = has_columns ? pass->layer.reach : border->bottom * rings;
+    if (pass->has_runs) {
+        pass->layer.reach = border->top = border->bottom = TKN_MAX_COLUMN_HEIGHT;
+    }
     if (is_overlapping(p->sets)) {
         const tkn_description *description = &p->b.compiler->description;
         const tkn_sheet *sheet = &description->sheets[p->sets->described->sheet];
@@ -202,6 +210,9 @@ static void settle_geometry(cell_pass *p)
 
 bool knit_build_on_cells(knit_compiler *compiler, knit_set *sets, size_t count)
 {
+    if (sets->compiled->runs && sets->depth > 0) {
+        return KNIT_BAD_INPUT(compiler->error, "nothing can blend into a set with \"runs\"");
+    }
     cell_pass *p = KNIT_BORROW(compiler, cell_pass, 1);
     uint8_t *flags = knit_borrow(compiler, 4 + KNIT_KEY_KINDS, compiler->id_count);
     if (!p || !flags) {

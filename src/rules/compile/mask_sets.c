@@ -147,6 +147,8 @@ bool knit_gather_masks(knit_compiler *compiler, knit_set *set)
         .sheet = &compiler->description.sheets[set->described->sheet],
     };
     set->compiled->masks = set->on_corners ? TKN_FAMILY_CORNER : set->family;
+    set->compiled->runs = set->described->runs;
+    set->compiled->runs_touch = set->described->touches.count > 0;
     return list_layout(&g) && collect(&g) && knit_apply_symmetry(compiler, set, move_mask, set) &&
            (set->family != TKN_FAMILY_CORNER || !knit_has_four_sides(set->shape) ||
             knit_settle_saddles(compiler, set, corner_slots)) &&

@@ -28,6 +28,7 @@ static bool check_family(const knit_set *set, const tkn_grid *grid, tkn_error *e
         {d->saddles != 0, four_sided, "only tiles with four corners have \"saddles\""},
         {form == TKN_FORM_RULES || family == TKN_FAMILY_COMPOUND, grid->kind == TKN_GRID_SQUARE,
          "layouts of rules and compound numbers are for the square grid"},
+        {d->runs, grid->kind == TKN_GRID_SQUARE, "\"runs\" are for the square grid"},
         {set->family == TKN_FAMILY_RULES || family == TKN_FAMILY_PATTERNS, like_cells,
          "rules and patterns are 3x3 and larger pictures, so they need a grid of squares, diamonds "
          "or hexes"},

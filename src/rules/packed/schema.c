@@ -225,6 +225,7 @@ static const knit_field set_fields[] = {
     ONE(tkn_set, saddles, signed_type),
     ONE(tkn_set, invert, flag_type),
     ONE(tkn_set, keep_blank, flag_type),
+    ONE(tkn_set, runs, flag_type),
 };
 static const knit_type set_type = STRUCT(tkn_set, set_fields);
 
