@@ -167,7 +167,9 @@ static void warn_of_losses(const flattening *f)
     if (f->pass->stacked && f->flat.family != TKN_FAMILY_FILL) {
         lose(f, "its reach beneath the sets above it: paint it under them too");
     }
-    if (set->blends.count > 0 || set->touches.count > 0) {
+    if (set->runs) {
+        lose(f, "its borders between columns of different heights");
+    } else if (set->blends.count > 0 || set->touches.count > 0) {
         lose(f, "its tiles for blending into other terrain");
     }
     if (f->member->set->match.has_columns) {
