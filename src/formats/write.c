@@ -90,7 +90,8 @@ static const knit_output_format *format_of(const char *path, const char *name, b
     int best_score = -1;
     char known[256] = "";
     for (size_t i = 0; (each = format_at(i)); i++) {
-        bool named = name && knit_same_name(each->name, name);
+        bool named =
+            name ? knit_same_name(each->name, name) : path && each->claims && each->claims(path);
         if ((!has_map && !each->of_rules) || (each->by_name && !named)) {
             continue;
         }

@@ -65,6 +65,7 @@ typedef struct knit_output_format {
     bool of_rules;  /* it holds rules alone, and needs no map */
     bool by_name;   /* only --format chooses it, since another has its extension */
     bool takes_into;
+    bool (*claims)(const char *path); /* optional: a name that chooses it without --format */
 } knit_output_format;
 
 #define KNIT_GRIDS(first, last) ((2U << (last)) - (1U << (first)))
