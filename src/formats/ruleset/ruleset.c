@@ -3,6 +3,7 @@
 #include "formats/editors/editor.h"
 #include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
+#include "formats/rpgmaker/rpgmaker.h"
 
 #include <string.h>
 
@@ -13,6 +14,10 @@ bool knit_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, t
     if (knit_has_extension(path, ".png")) {
         tkn_bare_sheet sheet = options->sheet ? *options->sheet : defaults;
         sheet.grid = sheet.grid ? sheet.grid : options->mesh ? "mesh" : "square";
+        int slot = knit_rpg_whole_sheet(path, &sheet);
+        if (slot >= 0) {
+            return knit_rpg_read_sheet(ruleset, slot, options, error);
+        }
         return knit_read_bare_sheet(ruleset, &sheet, options->reporter, error);
     }
     ruleset->editor = knit_editor_of(path);
