@@ -8,7 +8,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* The blob tiles that a block shows whole: a thumbnail, the inner corners, and a closed box. */
+/* The blob tiles that a block shows: a thumbnail, the inner corners, and a closed box. */
 static const int shown_masks[3][2] = {{0, 90}, {208, 104}, {22, 11}};
 /* The neighbours that touch each quarter. */
 static const int quarter_bits[4] = {11, 22, 104, 208};
@@ -103,7 +103,13 @@ static void draw_block(packing *p, tkn_cell origin)
     for (int i = 0; i < 6 * 4; i++) {
         int quarter = i % 4;
         tkn_cell cell = {i / 4 % 2, i / 8};
-        draw_scratch(p, nearest_tile(p, shown_masks[cell.row][cell.column], quarter));
+        int mask = shown_masks[cell.row][cell.column];
+        /* Corners often reach past their own quarter, so each comes from a tile with no other. */
+        if (mask != 0) {
+            mask = knit_reduce_mask(knit_on_squares(TKN_FAMILY_BLOB),
+                                    mask | (UINT8_MAX & ~quarter_bits[quarter]));
+        }
+        draw_scratch(p, nearest_tile(p, mask, quarter));
         tkn_rect to =
             quarter_of(p, (tkn_cell){origin.column + cell.column, origin.row + cell.row}, quarter);
         knit_draw_piece(&p->sheet, to.x, to.y, &p->scratch,
