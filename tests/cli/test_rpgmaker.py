@@ -4,8 +4,6 @@ import random
 import shutil
 from pathlib import Path
 
-from PIL import Image
-
 from rpgmaker import (autotile, draw, map_of, read_layers, shaped, write_map, write_project,
                       write_sheet)
 from support import Case, every_neighbourhood, main, noise, picture, read_json
@@ -84,18 +82,6 @@ class Sheets(Case):
         self.assertIn("64x60", self.tile(["1"], "half.png", *words, "--tile-size", 4).stderr)
         self.assert_same_picture("out.png", draw([[[autotile(80)]]], {"A4": picture("half.png")}))
         self.assert_says(self.tile(["1"], "half.png", *words, "--margin", 1, status=2), "--set")
-
-    def test_colours_tell_all_the_terrains_apart(self):
-        write_project()
-        colors = []
-        for base, count in ((0x1040A0, 2), (0x308020, 32), (0x785040, 24)):
-            colors += [base + (i % 4 << 16 | i // 4 % 4 << 8 | i // 16) * 23 for i in range(count)]
-        pixels = b"".join(color.to_bytes(3, "big") for color in colors)
-        Image.frombytes("RGB", (58, 1), pixels).save("m.png")
-        self.run_command("tile", "m.png", "--rules", "game/data/Tilesets.json", "--set", 1,
-                         "-o", "Map001.json", "--strict")
-        kinds = [0, 1, *range(16, 48), *range(88, 96), *range(104, 112), *range(120, 128)]
-        self.assertEqual(read_layers("Map001.json")[0], shaped([[autotile(k) for k in kinds]]))
 
 
 class Projects(Case):

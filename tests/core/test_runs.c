@@ -88,7 +88,7 @@ static void windows_equal_the_whole(void **state)
     tkn_rules_free(rules);
 }
 
-static void runs_are_refused_where_they_mean_nothing(void **state)
+static void runs_keep_to_square_edge_sets_apart_from_rules(void **state)
 {
     (void)state;
     tkn_set sets[] = {{.terrains = IDS(1), .layout = "blob-47", .runs = true},
@@ -101,6 +101,11 @@ static void runs_are_refused_where_they_mean_nothing(void **state)
     assert_null(tkn_rules_compile(&description, NULL, &error));
     assert_mentions(&error, "edge sets");
     sets[0].layout = "edge-16";
+    sets[1].blends.count = 0;
+    tkn_rules *rules = compile(&description);
+    assert_int_equal(tkn_rules_tile_layer(rules, 1)->reach, 1);
+    tkn_rules_free(rules);
+    sets[1].blends.count = 1;
     assert_null(tkn_rules_compile(&description, NULL, &error));
     assert_mentions(&error, "nothing can blend");
     description.grid = TKN_GRID_ISOMETRIC;
@@ -115,7 +120,7 @@ int main(void)
         cmocka_unit_test(only_extend_ends_a_run_at_the_edge),
         cmocka_unit_test(an_edit_reaches_as_far_as_a_cell_looks),
         cmocka_unit_test(windows_equal_the_whole),
-        cmocka_unit_test(runs_are_refused_where_they_mean_nothing),
+        cmocka_unit_test(runs_keep_to_square_edge_sets_apart_from_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
