@@ -43,7 +43,7 @@ static bool solve(const tkn_rules *rules, const scene *map, tkn_isa isa)
     tkn_outside_side empty = {TKN_OUTSIDE_TERRAIN, TKN_EMPTY};
     tkn_request request = {
         .planes = &(tkn_plane){.values = map->terrain, .width = map->size, .height = map->size},
-        .outside = {empty, empty, empty, empty},
+        .outside = {.top = empty, .right = empty, .bottom = empty, .left = empty},
         .tiles = map->tiles,
         .capacity = tile_capacity(map),
         .isa = isa,

@@ -79,10 +79,14 @@ endfunction()
 
 function(tileknit_install_core)
     tileknit_install_library(tileknit tileknit)
+    # The core's headers are those that tileknit.h includes.
+    file(GLOB headers CONFIGURE_DEPENDS include/tileknit/*.h)
     if(NOT TILEKNIT_TOOLS)
-        set(without_tools PATTERN tools.h EXCLUDE)
+        file(STRINGS include/tileknit/tileknit.h headers REGEX "^#include")
+        list(TRANSFORM headers REPLACE "#include \"(.*)\"" "include/\\1")
+        list(APPEND headers include/tileknit/tileknit.h)
     endif()
-    install(DIRECTORY include/tileknit TYPE INCLUDE FILES_MATCHING PATTERN *.h ${without_tools})
+    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tileknit)
     install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tileknit)
 
     write_basic_package_version_file(${staged}/tileknit-config-version.cmake

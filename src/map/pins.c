@@ -131,7 +131,7 @@ bool knit_check_pin(const tkn_map *map, uint32_t tile_layer, tkn_tile tile, tkn_
 {
     const tkn_tile_layer *layer = tkn_rules_tile_layer(map ? map->rules : NULL, tile_layer);
     tkn_tile_info info;
-    if (!layer || layer->sprites) {
+    if (!map || !layer || layer->sprites) {
         return KNIT_BAD_ARGUMENT(
             error, "there is no map, or its tile layer %u is not a grid of tiles", tile_layer);
     }

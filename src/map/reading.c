@@ -42,7 +42,7 @@ tkn_status tkn_map_read_terrain(const tkn_map *map, uint32_t plane, tkn_box wind
         values[i] = TKN_EMPTY;
     }
     const knit_space *space = map->planes[plane].space;
-    for (knit_map_part part = {0}; knit_next_part(space, window, true, &part);) {
+    for (knit_map_part part = {0}; values && knit_next_part(space, window, true, &part);) {
         tkn_box box = part.box;
         const knit_chunk *chunk =
             knit_find_chunk(map, knit_chunk_of(space, (tkn_point){box.x, box.y, box.z}));
@@ -123,7 +123,7 @@ tkn_status tkn_map_read_sprites(const tkn_map *map, uint32_t tile_layer, tkn_box
     for (knit_map_part part = {0}; knit_next_part(map->spaces, window, false, &part);) {
         size_t first = list.count;
         knit_list_sprites(&map->jobs[tile_layer][KNIT_NOW], part.box, &list);
-        for (size_t i = first; i < list.count && i < list.capacity; i++) {
+        for (size_t i = first; sprites && i < list.count && i < list.capacity; i++) {
             sprites[i].x = (int32_t)(window.x + part.offsets[0] + sprites[i].x - part.box.x);
             sprites[i].y = (int32_t)(window.y + part.offsets[1] + sprites[i].y - part.box.y);
         }

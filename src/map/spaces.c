@@ -110,9 +110,9 @@ bool knit_settle_spaces(tkn_map *map, tkn_error *error)
 
 tkn_box knit_chunk_box(const knit_space *space, tkn_point chunk)
 {
-    int64_t width = 1LL << space->shifts[0];
-    int64_t height = 1LL << space->shifts[1];
-    int64_t depth = 1LL << space->shifts[2];
+    int64_t width = (int64_t)1 << space->shifts[0];
+    int64_t height = (int64_t)1 << space->shifts[1];
+    int64_t depth = (int64_t)1 << space->shifts[2];
     return knit_box_of_area(
         (knit_area){chunk.x * width, chunk.y * height, width, height, chunk.z * depth, depth});
 }
@@ -146,7 +146,7 @@ static bool find_run(const knit_space *space, tkn_box whole, bool by_chunk, int 
     int64_t *offset = &part->offsets[axis];
     *offset = space->periods[axis] ? *offset : knit_max(*offset, start - first);
     int64_t at = wrapped(first + *offset, start, space->periods[axis]);
-    int64_t size = 1LL << space->shifts[axis];
+    int64_t size = (int64_t)1 << space->shifts[axis];
     end = by_chunk ? knit_min(end, (at | (size - 1)) + 1) : end;
     int64_t run = knit_min(end - at, length - *offset);
     *(axis == 0 ? &part->box.x : axis == 1 ? &part->box.y : &part->box.z) = (int32_t)at;

@@ -110,7 +110,7 @@ void knit_first_steps(const knit_wang *wang, const knit_color_graph *graph, size
 {
     knit_color_tree tree;
     knit_grow_color_tree(wang, graph, from, &tree);
-    for (int16_t color = 0; color < KNIT_MAX_COLORS; color++) {
+    for (int16_t color = 0; color < (int16_t)KNIT_MAX_COLORS; color++) {
         steps[color] = (int16_t)(tree.depths[color] < 0 ? -1 : color);
         while (steps[color] >= 0 && tree.depths[steps[color]] > 1) {
             steps[color] = tree.parents[steps[color]];

@@ -162,7 +162,7 @@ static void hear_guests(block *b)
     }
     /* Opposite directions add up to 7. */
     knit_test facing[KNIT_KEY_BITS];
-    for (uint8_t direction = 0; direction < KNIT_KEY_BITS; direction++) {
+    for (uint8_t direction = 0; direction < (uint8_t)KNIT_KEY_BITS; direction++) {
         facing[direction] = (knit_test){direction, (uint8_t)(0x80 >> direction)};
     }
     make_key(b, facing, NULL, true, b->settled);

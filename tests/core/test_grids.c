@@ -166,7 +166,7 @@ static void symmetries_are_groups_of_the_known_sizes(void **state)
         tkn_transform all[TKN_MAX_TRANSFORMS];
         size_t count = tkn_shape_transforms(shape, sizes[s][1], all);
         assert_int_equal(count, sizes[s][2]);
-        for (size_t i = 0; i < count * count; i++) {
+        for (size_t i = 0; count > 0 && i < count * count; i++) {
             tkn_transform a = all[i / count];
             tkn_transform b = all[i % count];
             tkn_transform both = tkn_transform_compose(shape, a, b);

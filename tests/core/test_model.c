@@ -102,8 +102,10 @@ static void terrains_past_255_work(void **state)
     const uint16_t values[] = {188, 700, 444, 700, 60000};
     tkn_outside_side empty = {TKN_OUTSIDE_TERRAIN, TKN_EMPTY};
     tkn_plane plane = {.wide_values = values, .width = 5, .height = 1};
-    solved map =
-        solve(rules, (tkn_request){.planes = &plane, .outside = {empty, empty, empty, empty}});
+    solved map = solve(
+        rules,
+        (tkn_request){.planes = &plane,
+                      .outside = {.top = empty, .right = empty, .bottom = empty, .left = empty}});
     assert_memory_equal(map.tiles, ((tkn_tile[]){0, 4 + 1, 0, 2 + 1, 0}), 5 * sizeof(tkn_tile));
     free(map.tiles);
     tkn_rules_free(rules);

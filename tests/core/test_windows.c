@@ -50,7 +50,10 @@ static void a_wrapped_dual_grid_repeats_its_first_tiles(void **state)
     tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
     tkn_plane plane = random_plane(40, 40, 1);
     tkn_outside_side wrap = {.mode = TKN_OUTSIDE_WRAP};
-    solved map = solve(rules, (tkn_request){.planes = &plane, .outside = {wrap, wrap, wrap, wrap}});
+    solved map =
+        solve(rules,
+              (tkn_request){.planes = &plane,
+                            .outside = {.top = wrap, .right = wrap, .bottom = wrap, .left = wrap}});
     for (int32_t i = 0; i <= 40; i++) {
         assert_int_equal(tile_at(&map, 40, i), tile_at(&map, 0, i));
         assert_int_equal(tile_at(&map, i, 40), tile_at(&map, i, 0));

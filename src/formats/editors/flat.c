@@ -26,13 +26,14 @@ static void lose(const flattening *f, const char *what)
 static bool add_variants(flattening *f, size_t entry, knit_flat_tile marked)
 {
     const knit_pass *pass = f->pass;
-    knit_choice only = {INT32_MAX, pass->table.entries[entry]};
-    const knit_choice *choice = pass->choices ? &pass->choices[only.tile] : &only;
+    uint32_t found = pass->table.entries[entry];
     size_t first = f->tiles.count;
     double greatest = 0;
-    for (double before = -1; before < INT32_MAX; before = choice++->last) {
-        marked.tile = choice->tile;
-        marked.weight = choice->last - before;
+    for (int64_t before = -1; before < INT32_MAX; found++) {
+        knit_choice choice = pass->choices ? pass->choices[found] : (knit_choice){INT32_MAX, found};
+        marked.tile = choice.tile;
+        marked.weight = (double)(choice.last - before);
+        before = choice.last;
         if (marked.tile == TKN_NO_TILE || marked.weight <= 0) {
             continue;
         }

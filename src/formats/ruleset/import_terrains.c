@@ -18,7 +18,7 @@ static void renumber(const knit_type *type, char *item, const tkn_terrain_id *id
          field++) {
         char *items = item + field->offset;
         if (field->form != KNIT_INLINE) {
-            memcpy((void *)&items, items, sizeof items);
+            memcpy((void *)&items, items, sizeof(void *));
         }
         for (size_t i = 0, length = items ? knit_field_length(field, item) : 0; i < length; i++) {
             renumber(field->type, items + i * field->type->size, ids, count);

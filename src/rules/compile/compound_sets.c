@@ -48,7 +48,7 @@ static bool add_mask(compound *c, const tkn_field *field)
     }
     int all = knit_reduce_mask(scheme, KNIT_MASK_COUNT - 1);
     int32_t every_value = knit_number_of_mask(scheme, &field->bits, all);
-    for (uint8_t direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+    for (uint8_t direction = 0; direction < (uint8_t)TKN_DIRECTION_COUNT; direction++) {
         if (directions >> direction & 1) {
             int32_t value =
                 knit_number_of_mask(scheme, &field->bits, knit_mask_bit(scheme, direction));

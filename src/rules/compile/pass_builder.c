@@ -88,7 +88,7 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
 
 void knit_test_each_direction(knit_builder *b, knit_scheme scheme, uint8_t classes)
 {
-    for (uint8_t direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+    for (uint8_t direction = 0; direction < (uint8_t)TKN_DIRECTION_COUNT; direction++) {
         uint64_t bit =
             (uint64_t)(knit_mask_bit(scheme, direction) | (knit_pose_bit(scheme) & 1 << direction));
         if (bit) {

@@ -14,7 +14,7 @@ static const char *items_of(const knit_field *field, const void *owner)
 {
     const char *items = (const char *)owner + field->offset;
     if (field->form != KNIT_INLINE) {
-        memcpy((void *)&items, items, sizeof items);
+        memcpy((void *)&items, items, sizeof(void *));
     }
     return items;
 }
