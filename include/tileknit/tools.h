@@ -171,7 +171,18 @@ typedef struct tkn_retile_options {
 tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_t *stale,
                       tkn_error *error);
 
-/* The smallest set that an artist must draw; the names are the options of `tileknit template`. */
+/* How a sheet that is to be written is laid out. */
+typedef struct tkn_new_sheet {
+    const char *layout;
+    int32_t extrude; /* pixels by which each tile's edges repeat into the gaps around it */
+    int32_t margin;  /* as measured on the image; default: room for that */
+    int32_t spacing; /* the same, or the layout's usual one; see TKN_NO_SPACING */
+    int32_t columns; /* these two are for a layout in mask order */
+    const char *bits;
+} tkn_new_sheet;
+
+/* A layout, or the smallest set that an artist must draw on a grid. The names are the options of
+ * `tileknit template`. */
 typedef struct tkn_template_options {
     uint32_t struct_size;
     const char *grid; /* as in a ruleset; default "square" */
@@ -185,6 +196,10 @@ typedef struct tkn_template_options {
     int32_t tile_width, tile_height; /* of a cell; default: as regular as can be */
     bool replace;                    /* files that are already there */
     const tkn_reporter *reporter;
+
+    /* In place of all that comes before the tile size. */
+    const tkn_new_sheet *sheet;
+    const int32_t *inset, *radius, *inner_radius; /* in pixels; default: to suit the layout */
 } tkn_template_options;
 
 typedef void tkn_line_visitor(void *user, const char *line);
