@@ -1,4 +1,4 @@
-#include "cli.h"
+#include "convert.h"
 
 #include "tileknit/convert.h"
 
@@ -12,7 +12,7 @@ static const option corners_option = {"corners", 0, "HOW",
 static const option filled_option = {"filled", 0, NULL, "make edge tiles for areas, not paths"};
 static const option to_margin_option = {"to-margin", 0, "N", "pixels around the new sheet"};
 static const option to_spacing_option = {"to-spacing", 0, "N", "pixels between its tiles"};
-static const option extrude_option = {"extrude", 0, "N", "repeat each tile's edges into the gaps"};
+const option extrude_option = {"extrude", 0, "N", "repeat each tile's edges into the gaps"};
 static const option to_columns_option = {"to-columns", 0, "N", "its width, if it is in mask order"};
 static const option to_bits_option = {"to-bits", 0, "ORDER", "and its bits from the lowest"};
 static const option to_variants_option = {"to-variants", 0, "N", "write the layout up to N times"};
@@ -30,6 +30,18 @@ static const option *const to_options[] = {
     &to_margin_option, &to_spacing_option,  &extrude_option,      &to_columns_option,
     &to_bits_option,   &to_variants_option, &frames_option,       &frame_step_option,
     &frame_ms_option,  &variants_option,    &variant_step_option, NULL};
+
+bool parse_gaps(const arguments *given, const option *margin, const option *spacing,
+                tkn_new_sheet *sheet)
+{
+    bool ok = option_numbers(given, margin, 1, 0, TKN_MAX_TILE_SIZE, &sheet->margin) &&
+              option_numbers(given, spacing, 1, 0, TKN_MAX_TILE_SIZE, &sheet->spacing) &&
+              option_numbers(given, &extrude_option, 1, 0, TKN_MAX_TILE_SIZE, &sheet->extrude);
+    if (option_text(given, spacing) && sheet->spacing == 0) {
+        sheet->spacing = TKN_NO_SPACING;
+    }
+    return ok;
+}
 
 static bool parse_repeats(const arguments *given, const option *count, const option *step,
                           tkn_repeats *repeats)
@@ -50,21 +62,14 @@ static bool parse_options(const arguments *given, tkn_convert_options *options, 
                           .bits = option_text(given, &to_bits_option)};
     options->terrain = option_text(given, &terrain_option);
     options->filled = option_text(given, &filled_option) != NULL;
-    bool ok =
-        option_numbers(given, &to_margin_option, 1, 0, TKN_MAX_TILE_SIZE, &to->margin) &&
-        option_numbers(given, &to_spacing_option, 1, 0, TKN_MAX_TILE_SIZE, &to->spacing) &&
-        option_numbers(given, &extrude_option, 1, 0, TKN_MAX_TILE_SIZE, &to->extrude) &&
-        option_numbers(given, &to_columns_option, 1, 1, TKN_MAX_TILE_SIZE, &to->columns) &&
-        option_numbers(given, &to_variants_option, 1, 1, INT16_MAX, &options->most_variants) &&
-        option_numbers(given, &frame_ms_option, 1, 1, 60000, &options->frame_milliseconds) &&
-        option_size(given, &cut_option, &options->cut_x, &options->cut_y) &&
-        option_choice(given, &corners_option, fits, &options->corners) &&
-        parse_repeats(given, &frames_option, &frame_step_option, &options->frames) &&
-        parse_repeats(given, &variants_option, &variant_step_option, &options->variants);
-    if (option_text(given, &to_spacing_option) && to->spacing == 0) {
-        to->spacing = TKN_NO_SPACING;
-    }
-    return ok;
+    return parse_gaps(given, &to_margin_option, &to_spacing_option, to) &&
+           option_numbers(given, &to_columns_option, 1, 1, TKN_MAX_TILE_SIZE, &to->columns) &&
+           option_numbers(given, &to_variants_option, 1, 1, INT16_MAX, &options->most_variants) &&
+           option_numbers(given, &frame_ms_option, 1, 1, 60000, &options->frame_milliseconds) &&
+           option_size(given, &cut_option, &options->cut_x, &options->cut_y) &&
+           option_choice(given, &corners_option, fits, &options->corners) &&
+           parse_repeats(given, &frames_option, &frame_step_option, &options->frames) &&
+           parse_repeats(given, &variants_option, &variant_step_option, &options->variants);
 }
 
 static int convert_sheet(const arguments *given)

@@ -200,6 +200,7 @@ typedef struct tkn_template_options {
     /* In place of all that comes before the tile size. */
     const tkn_new_sheet *sheet;
     const int32_t *inset, *radius, *inner_radius; /* in pixels; default: to suit the layout */
+    bool cell_lines;                              /* outline each cell faintly */
 } tkn_template_options;
 
 typedef void tkn_line_visitor(void *user, const char *line);

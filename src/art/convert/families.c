@@ -78,8 +78,17 @@ static bool choose_fit(knit_workshop *shop, const knit_tile_set *set, tkn_corner
             lost += spill(set, &background, mask, quarter);
         }
     }
-    if (*fit == TKN_CORNERS_BY_ART) {
+    bool guessed = *fit == TKN_CORNERS_BY_ART;
+    if (guessed) {
         *fit = outer * 8 > (int64_t)set->width * set->height ? TKN_CORNERS_BOX : TKN_CORNERS_DUAL;
+    }
+    if (guessed && *fit == TKN_CORNERS_BOX && shop->reporter && shop->reporter->note) {
+        char message[1024] = "";
+        knit_append(message, sizeof message,
+                    "%s: taking its corner tiles as a box, since their terrain reaches into their "
+                    "outer halves; see --corners",
+                    shop->path);
+        shop->reporter->note(shop->reporter->user, message);
     }
     if (*fit == TKN_CORNERS_DUAL && lost > 0) {
         knit_caution(shop,

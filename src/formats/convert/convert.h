@@ -12,6 +12,10 @@ typedef struct knit_source {
     tkn_terrain_id terrain;
 } knit_source;
 
+/* load.c */
+tkn_ruleset *knit_load_for_converting(const char *path, const tkn_convert_options *options,
+                                      tkn_ruleset_options reading, tkn_error *error);
+
 /* source.c. Either name may be NULL, so long as that leaves one to choose. */
 bool knit_choose_source(knit_workshop *shop, const tkn_ruleset *ruleset, const knit_flat_set *sets,
                         size_t count, const char *set, const char *terrain, knit_source *chosen);
@@ -20,6 +24,11 @@ tkn_sheet knit_source_art(const knit_source *source);
 /* The cut is 0 for half way. */
 bool knit_read_tile_set(knit_workshop *shop, const knit_source *source, int32_t cut_x,
                         int32_t cut_y, knit_tile_set *set);
+
+/* same_layout.c: for a new sheet that is the old one but for its gaps. */
+bool knit_keeps_layout(const knit_source *source, const tkn_convert_options *options,
+                       const knit_new_sheet *sheet);
+bool knit_copy_blocks(knit_workshop *shop, const knit_source *source, knit_new_sheet *sheet);
 
 /* convert.c: draws a source as options->to says, and writes nothing. Free the sheet's image either
  * way. */

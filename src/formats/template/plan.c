@@ -162,6 +162,13 @@ bool knit_plan_template(const tkn_template_options *options, knit_template *plan
     if (!knit_read_options(own, sizeof *own, options, "tkn_template_options", error)) {
         return false;
     }
+    if (own->sheet) {
+        return true;
+    }
+    if (own->inset || own->radius || own->inner_radius || own->cell_lines) {
+        return KNIT_BAD_ARGUMENT(error,
+                                 "an inset, radii and cell lines are for a layout's template");
+    }
     own->grid = own->grid ? own->grid : "square";
     own->family = own->family ? own->family : TKN_FAMILY_CORNER;
     own->terrain_count = own->terrain_count ? own->terrain_count : 2;
@@ -194,7 +201,9 @@ tkn_status tkn_template_list(const tkn_template_options *options, tkn_line_visit
     tkn_error unwanted;
     error = error ? error : &unwanted;
     knit_template plan;
-    bool ok = knit_plan_template(options, &plan, error);
+    bool ok = knit_plan_template(options, &plan, error) &&
+              (!plan.options.sheet ||
+               KNIT_BAD_ARGUMENT(error, "`tileknit layouts NAME` lists the tiles of a layout"));
     for (size_t i = 0; ok && visit && i < plan.tiles.count; i++) {
         const knit_template_tile *tile = (const knit_template_tile *)plan.tiles.items + i;
         char line[96] = "";

@@ -22,10 +22,14 @@ typedef struct knit_template {
     knit_list tiles;
 } knit_template;
 
-/* Free the arena either way. */
+/* Free the arena either way. A layout's template needs no plan, and gets only its options. */
 bool knit_plan_template(const tkn_template_options *options, knit_template *plan, tkn_error *error);
 
 /* A tile's terrains as digits, in the order of their directions. */
 void knit_spell_digits(const knit_template *plan, const knit_template_tile *tile, char digits[9]);
+
+/* layout.c: for options with a `sheet`. */
+bool knit_write_layout_template(const tkn_template_options *options, const char *art_path,
+                                const char *rules_path, tkn_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "formats/template/template.h"
 
 #include "art/guide.h"
+#include "formats/convert/convert.h"
 #include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
 #include "formats/io/png.h"
@@ -137,14 +138,9 @@ static bool write_modules(writing *w)
 
 static void print_grid(const writing *w, knit_output *output)
 {
-    static const char *const coordinates[] = {"odd", "even", "axial"};
     const knit_template *plan = &w->plan;
-    if (plan->grid.coordinates) {
-        knit_print(output, "  \"grid\": { \"kind\": \"%s\", \"coordinates\": \"%s\" },\n",
-                   plan->choice.name, coordinates[plan->grid.coordinates]);
-    } else {
-        knit_print(output, "  \"grid\": \"%s\",\n", plan->choice.name);
-    }
+    knit_print_grid_key(output, plan->choice.name, plan->grid.coordinates);
+    knit_print(output, ",\n");
     if (plan->grid.kind != TKN_GRID_CUBE) {
         knit_print(output, "  \"tile_size\": [%d, %d],\n", plan->grid.cell_width,
                    plan->grid.cell_height);
@@ -283,8 +279,12 @@ tkn_status tkn_template_write(const tkn_template_options *options, const char *p
               check_room(&w);
     w.tiles = w.plan.tiles.items;
     w.outputs.reporter = w.plan.options.reporter;
-    ok = ok && (w.plan.grid.kind == TKN_GRID_CUBE ? write_modules(&w) : write_sheet(&w)) &&
-         write_rules(&w);
+    if (ok && w.plan.options.sheet) {
+        ok = knit_write_layout_template(&w.plan.options, w.art_path, w.rules_path, w.error);
+    } else if (ok) {
+        ok = (w.plan.grid.kind == TKN_GRID_CUBE ? write_modules(&w) : write_sheet(&w)) &&
+             write_rules(&w);
+    }
     ok = knit_outputs_finish(&w.outputs, ok, w.error);
     knit_arena_free(&w.plan.arena);
     return ok ? TKN_OK : w.error->status;
