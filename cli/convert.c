@@ -2,6 +2,9 @@
 
 #include "tileknit/convert.h"
 
+#include <string.h>
+#include <strings.h>
+
 static const option from_option = {"from", 0, "LAYOUT", "the sheet's layout; the same as --layout"};
 static const option to_option = {"to", 0, "LAYOUT", "draw the tiles again in this layout"};
 static const option terrain_option = {"terrain", 0, "NAME",
@@ -118,6 +121,12 @@ static int run(const arguments *typed)
                         (*at)->name);
             return EXIT_USAGE;
         }
+    }
+    const char *output = option_text(&given, &output_option);
+    const char *extension = output ? strrchr(output, '.') : NULL;
+    if (extension && strcasecmp(extension, ".png") == 0 && !option_text(&given, &format_option)) {
+        usage_error(&given, "a new sheet needs --to LAYOUT");
+        return EXIT_USAGE;
     }
     return write_rules(&given);
 }

@@ -32,15 +32,17 @@ static bool list_frames(const describing *d, const knit_variant *variant, const 
     return made != NULL;
 }
 
-/* Against the first variant of its tile, to the precision that weights were read with. */
+/* Against the first variant of its tile, to five figures, so that 3 stays 3. */
 static double weight_of(const knit_placed *placed)
 {
-    return placed->variant->weight / placed->plan->art.items->weight;
+    double weight = placed->variant->weight / placed->plan->art.items->weight;
+    double scale = pow(10, 4 - floor(log10(weight)));
+    return round(weight * scale) / scale;
 }
 
 static bool same_weight(double a, double b)
 {
-    return fabs(a - b) <= 1e-5 * a;
+    return fabs(a - b) <= 2e-4 * a;
 }
 
 /* Gives each block below the first the weight of its tiles, and says whether those all agree. */

@@ -225,10 +225,39 @@ static bool compose_saddle(knit_workshop *shop, knit_tile_set *set, int saddle, 
     tkn_piece top = {knit_whole(set), .clip = rising ? TKN_CLIP_TOP_LEFT : TKN_CLIP_TOP_RIGHT};
     tkn_piece bottom = {knit_whole(set),
                         .clip = rising ? TKN_CLIP_BOTTOM_RIGHT : TKN_CLIP_BOTTOM_LEFT};
+    /* Drawn corners may reach past the diagonal; holes must not be filled from beneath. */
     const knit_cutting parts[] = {{&set->slots[upper], top}, {&set->slots[lower], bottom}};
+    const knit_cutting overlapping[] = {
+        {parts[1].of, top}, {parts[0].of, bottom}, parts[0], parts[1]};
     knit_variants *made = &set->slots[apart ? knit_apart_slot(saddle) : saddle];
     return made->count > 0 || parts[0].of->count == 0 || parts[1].of->count == 0 ||
-           knit_compose(shop, set->width, set->height, parts, KNIT_COUNT(parts), made);
+           knit_compose(shop, set->width, set->height, apart ? overlapping : parts, apart ? 4 : 2,
+                        made);
+}
+
+/* A layout without saddles has them composed, which may not be how they were drawn. */
+static bool check_saddles(knit_workshop *shop, const knit_tile_set *set,
+                          const knit_new_sheet *sheet)
+{
+    bool kept = false;
+    for (size_t i = 0; i < sheet->tile_count; i++) {
+        kept |= sheet->tiles[i].mask == 6;
+    }
+    knit_tile_set composed = *set;
+    for (int saddle = 6; !kept && saddle <= 9; saddle += 3) {
+        const knit_variants *made = &composed.slots[knit_apart_slot(saddle)];
+        if (!compose_saddle(shop, &composed, saddle, true)) {
+            return false;
+        }
+        if (made->count > 0 && set->slots[saddle].count > 0 &&
+            knit_difference(made->items, knit_whole(set), set->slots[saddle].items,
+                            knit_whole(set))) {
+            knit_caution(shop, "%s has no cells for saddles, so those that are drawn are left out",
+                         sheet->layout->name);
+            break;
+        }
+    }
+    return true;
 }
 
 static bool settle_saddles(knit_workshop *shop, knit_tile_set *set, const knit_new_sheet *sheet)
@@ -267,7 +296,8 @@ bool knit_change_family(knit_workshop *shop, knit_tile_set *set, const knit_new_
     const tkn_layout *layout = sheet->layout;
     tkn_family family = layout->family == TKN_FAMILY_RULES ? TKN_FAMILY_BLOB : layout->family;
     if (family == TKN_FAMILY_CORNER) {
-        return (set->family == family || cells_to_corners(shop, set, sheet, corners)) &&
+        return (set->family == family ? check_saddles(shop, set, sheet)
+                                      : cells_to_corners(shop, set, sheet, corners)) &&
                settle_saddles(shop, set, sheet);
     }
     if (set->family == TKN_FAMILY_CORNER &&

@@ -43,7 +43,7 @@ typedef struct knit_cell_plan {
 } knit_cell_plan;
 
 /* rule_cells.c: for a layout of rules, the neighbours that each cell is drawn for. False if matches
- * alone do not tell the cells apart. */
+ * alone do not tell the cells apart. `cells` may be NULL. */
 bool knit_plan_rule_cells(const tkn_layout *layout, knit_cell_plan *cells);
 
 /* families.c: gives the set the layout's family, or blob for a layout of rules. */

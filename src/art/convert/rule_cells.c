@@ -29,7 +29,7 @@ bool knit_plan_rule_cells(const tkn_layout *layout, knit_cell_plan *cells)
         for (const tkn_rule *rule = zone->rules; rule < zone->rules + zone->rule_count; rule++) {
             knit_cell_plan plan = plan_of(rule);
             plain &= !plan.blends && !rule->column;
-            for (; plan.repeat < plan.repeats; plan.repeat++) {
+            for (; cells && plan.repeat < plan.repeats; plan.repeat++) {
                 tkn_cell at = rule->tiles[plan.repeat].cell;
                 knit_cell_plan *cell = &cells[at.row * layout->columns + at.column];
                 *cell = cell->used ? *cell : plan;

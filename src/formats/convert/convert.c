@@ -14,6 +14,16 @@ static bool check_shape(const knit_workshop *shop, const knit_source *source,
                           shop->path, layout->name);
 }
 
+static void warn_of_rules(const knit_workshop *shop, const knit_source *source)
+{
+    const tkn_layout *layout = knit_source_layout(source);
+    const tkn_set *set = source->flat->described;
+    if (set->blends.count + set->touches.count > 0 ||
+        (layout && layout->form == TKN_FORM_RULES && !knit_plan_rule_cells(layout, NULL))) {
+        knit_caution(shop, "its tiles for blends or arms have no masks, and are left out");
+    }
+}
+
 bool knit_convert_source(knit_workshop *shop, const knit_source *source,
                          const tkn_convert_options *options, knit_new_sheet *sheet)
 {
@@ -34,6 +44,7 @@ bool knit_convert_source(knit_workshop *shop, const knit_source *source,
     if (knit_keeps_layout(source, options, sheet)) {
         return knit_copy_blocks(shop, source, sheet);
     }
+    warn_of_rules(shop, source);
     return knit_read_tile_set(shop, source, options->cut_x, options->cut_y, &set) &&
            check_shape(shop, source, &set, sheet->layout) &&
            (set.family != TKN_FAMILY_BLOB || shape != TKN_SHAPE_SQUARE ||

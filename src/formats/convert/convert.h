@@ -19,6 +19,8 @@ tkn_ruleset *knit_load_for_converting(const char *path, const tkn_convert_option
 /* source.c. Either name may be NULL, so long as that leaves one to choose. */
 bool knit_choose_source(knit_workshop *shop, const tkn_ruleset *ruleset, const knit_flat_set *sets,
                         size_t count, const char *set, const char *terrain, knit_source *chosen);
+/* NULL for a set that lists its own tiles. */
+const tkn_layout *knit_source_layout(const knit_source *source);
 /* The size and offset of its tiles. */
 tkn_sheet knit_source_art(const knit_source *source);
 /* The cut is 0 for half way. */

@@ -8,7 +8,7 @@ bool knit_keeps_layout(const knit_source *source, const tkn_convert_options *opt
                        const knit_new_sheet *sheet)
 {
     const tkn_set *set = source->flat->described;
-    return set->layout && tkn_layout_find(set->layout, NULL) == sheet->layout &&
+    return knit_source_layout(source) == sheet->layout &&
            sheet->layout->form != TKN_FORM_ASCENDING && !set->tile_count && !set->variant_count &&
            !set->zone_count && !set->symmetry && !set->saddles && !set->invert &&
            !options->most_variants;

@@ -17,6 +17,11 @@ static bool has_color(const knit_flat_set *flat, tkn_terrain_id terrain)
     return false;
 }
 
+const tkn_layout *knit_source_layout(const knit_source *source)
+{
+    return tkn_layout_find(source->flat->described->layout, NULL);
+}
+
 static const char *terrain_name(const knit_source *source)
 {
     const tkn_terrain *terrain = tkn_rules_terrain(source->ruleset->rules, source->terrain);
@@ -76,7 +81,7 @@ tkn_sheet knit_source_art(const knit_source *source)
     const tkn_set *set = source->flat->described;
     const tkn_grid *grid = &tkn_rules_get_info(source->ruleset->rules)->grid;
     const tkn_sheet *described = &source->ruleset->sheets[set->sheet];
-    const tkn_layout *layout = set->layout ? tkn_layout_find(set->layout, NULL) : NULL;
+    const tkn_layout *layout = knit_source_layout(source);
     bool overlaps = layout && layout->overlapping;
     return (tkn_sheet){
         .tile_width = described->tile_width ? described->tile_width : grid->cell_width,
@@ -125,9 +130,10 @@ static bool draw_tile(reading *r, tkn_tile tile, knit_image *picture)
         return false;
     }
     memset(r->unturned.pixels, 0, sizeof(knit_pixel) * (size_t)set->width * (size_t)set->height);
+    bool moved = (set->cut_x != set->width / 2 || set->cut_y != set->height / 2) &&
+                 !r->source->ruleset->sheets[sheet].subtiles;
     for (tkn_piece *piece = info.pieces; piece < info.pieces + info.piece_count; piece++) {
-        if (piece->from.width < set->width && !piece->transform &&
-            !r->source->ruleset->sheets[sheet].subtiles) {
+        if (moved && piece->from.width < set->width && !piece->transform) {
             recut(set, piece);
         }
         knit_copy_piece(&r->unturned, &art->image, piece);
@@ -179,7 +185,7 @@ static int slot_of(const reading *r, const knit_flat_tile *tile)
         }
         mask |= color == r->source->terrain ? knit_mask_bit(knit_on_squares(family), direction) : 0;
     }
-    if (!knit_is_wang(flat->family) && family != TKN_FAMILY_CORNER && tile->centre == TKN_EMPTY) {
+    if (family != TKN_FAMILY_CORNER && mask == 0 && tile->centre == TKN_EMPTY) {
         return KNIT_BACKGROUND;
     }
     return knit_is_mask_of(family, mask) ? mask : -1;
@@ -212,7 +218,7 @@ static void find_background(reading *r)
 static bool is_apart(const reading *r, const knit_flat_tile *tile)
 {
     const tkn_set *set = r->source->flat->described;
-    const tkn_layout *layout = set->layout ? tkn_layout_find(set->layout, NULL) : NULL;
+    const tkn_layout *layout = knit_source_layout(r->source);
     tkn_tile_info info;
     if (set->saddles || !tkn_tile_get_info(r->rules, tile->tile, &info)) {
         return set->saddles == TKN_SADDLE_APART;
@@ -253,6 +259,7 @@ bool knit_read_tile_set(knit_workshop *shop, const knit_source *source, int32_t 
                         int32_t cut_y, knit_tile_set *set)
 {
     const knit_flat_set *flat = source->flat;
+    const tkn_layout *layout = knit_source_layout(source);
     tkn_sheet art = knit_source_art(source);
     *set = (knit_tile_set){
         .family = flat->family == TKN_FAMILY_WANG_CORNER  ? TKN_FAMILY_CORNER
@@ -264,8 +271,7 @@ bool knit_read_tile_set(knit_workshop *shop, const knit_source *source, int32_t 
         .cut_x = cut_x ? cut_x : art.tile_width / 2,
         .cut_y = cut_y ? cut_y : art.tile_height / 2,
         .copies = flat->described->copy_count + 1,
-        .spare_repeats = source->ruleset->bare && flat->described->family != TKN_FAMILY_RULES &&
-                         tkn_layout_find(flat->described->layout, NULL)->form != TKN_FORM_RULES,
+        .spare_repeats = source->ruleset->bare && layout && layout->form != TKN_FORM_RULES,
     };
     if (cut_x < 0 || cut_y < 0 || cut_x >= set->width || cut_y >= set->height) {
         return KNIT_BAD_ARGUMENT(shop->error, "%s: the cut at %d,%d is not inside its %dx%d tiles",
