@@ -82,7 +82,7 @@ static inline const knit_variant *knit_variant_at(const knit_variants *variants,
 
 static inline const knit_image *knit_frame_at(const knit_variant *variant, size_t frame)
 {
-    return &variant->pictures[frame % variant->picture_count];
+    return &variant->pictures[variant->picture_count > 1 ? frame % variant->picture_count : 0];
 }
 
 static inline tkn_rect knit_whole(const knit_tile_set *set)
