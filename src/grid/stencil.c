@@ -8,7 +8,7 @@ typedef struct survey {
     tkn_point anchor;
 } survey;
 
-static void add_site(const survey *s, knit_spot spot, knit_sites *sites)
+static void add_site(const survey *s, knit_spot spot, knit_direction_sites *sites)
 {
     tkn_point at = {0};
     knit_point_at(&s->values, spot, &at);
@@ -16,7 +16,7 @@ static void add_site(const survey *s, knit_spot spot, knit_sites *sites)
         (knit_site){(int8_t)(at.x - s->anchor.x), (int8_t)(at.y - s->anchor.y), (int8_t)at.z};
 }
 
-static void add_cells_at_vertex(const survey *s, knit_spot vertex, knit_sites *sites)
+static void add_cells_at_vertex(const survey *s, knit_spot vertex, knit_direction_sites *sites)
 {
     tkn_shape dual = s->corners.shape;
     int ring[8];
@@ -28,7 +28,7 @@ static void add_cells_at_vertex(const survey *s, knit_spot vertex, knit_sites *s
 }
 
 static void find_sites(const survey *s, knit_spot middle, int pose, int direction,
-                       knit_sites *sites)
+                       knit_direction_sites *sites)
 {
     const knit_reading *reading = &s->reading;
     const knit_shape *shape = &knit_shapes[reading->shape];
@@ -61,7 +61,7 @@ static tkn_point step_in_values(const knit_lattice *values, knit_spot step)
     return to;
 }
 
-static void measure(knit_stencil *stencil, int phase, const knit_sites *sites)
+static void measure(knit_stencil *stencil, int phase, const knit_direction_sites *sites)
 {
     for (size_t i = 0; i < sites->count; i++) {
         const int8_t along[3] = {sites->of[i].dx, sites->of[i].dy, sites->of[i].dz};

@@ -22,10 +22,10 @@ typedef struct knit_reading {
 } knit_reading;
 
 /* The values for one direction: one, several to derive it from, or none. */
-typedef struct knit_sites {
+typedef struct knit_direction_sites {
     uint8_t count;
     knit_site of[8];
-} knit_sites;
+} knit_direction_sites;
 
 /* Along one axis. */
 typedef struct knit_stride {
@@ -37,7 +37,7 @@ typedef struct knit_stride {
 typedef struct knit_stencil {
     knit_reading reading;
     knit_stride strides[3];
-    knit_sites sites[KNIT_PHASES][TKN_DIRECTION_COUNT];
+    knit_direction_sites sites[KNIT_PHASES][TKN_DIRECTION_COUNT];
     bool poses[KNIT_PHASES];
     bool uniform; /* every tile reads single values at the same offsets from its own */
 } knit_stencil;

@@ -111,7 +111,7 @@ static uint8_t prefer(uint8_t a, uint8_t b, tkn_derive derive)
 }
 
 /* `sites` and `anchors` are those of the row's first two tiles. */
-static const uint8_t *read_direction(knit_block *block, const knit_sites *const sites[2],
+static const uint8_t *read_direction(knit_block *block, const knit_direction_sites *const sites[2],
                                      const size_t anchors[2], size_t count, uint8_t *row)
 {
     const knit_stencil *stencil = &block->job->pass->stencil;
@@ -147,8 +147,8 @@ static void read_on_lattice(knit_block *block, knit_spot first, size_t count, co
         knit_anchor_index(block, (knit_spot){first.x + 1, first.y, first.z})};
     int pose_bit = knit_shapes[stencil->reading.shape].pose_bit;
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-        const knit_sites *const sites[2] = {&stencil->sites[phases[0]][direction],
-                                            &stencil->sites[phases[1]][direction]};
+        const knit_direction_sites *const sites[2] = {&stencil->sites[phases[0]][direction],
+                                                      &stencil->sites[phases[1]][direction]};
         uint8_t *row = block->gathered[direction];
         if (pose_bit >> direction & 1) {
             for (size_t x = 0; x < count; x += 2) {
