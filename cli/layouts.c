@@ -1,7 +1,12 @@
 #include "cli.h"
 
+#include "tileknit/sheets.h"
+
+#include <json-c/json_object.h>
 #include <stdio.h>
 #include <string.h>
+
+static const option draft_option = {"output", 'o', "RULES", "draft a ruleset of the sets found"};
 
 static const char *const form_names[] = {"cells", "ascending", "quarters", "subtiles", "rules"};
 
@@ -108,7 +113,7 @@ static void print_layout(const tkn_layout *layout)
 }
 
 /* The names are the library's own, and need no escaping. */
-static void print_layout_json(const tkn_layout *layout, const tkn_layout_fit *fit, bool first)
+static void print_layout_json(const tkn_layout *layout, bool first)
 {
     tkn_layout_tile tiles[TKN_MAX_LAYOUT_TILES];
     size_t count = tkn_layout_tiles(layout, NULL, 0, tiles);
@@ -122,9 +127,6 @@ static void print_layout_json(const tkn_layout *layout, const tkn_layout_fit *fi
         alias += length;
     }
     printf("],\n  ");
-    if (fit) {
-        printf("\"tile_size\": [%d, %d], ", fit->tile_width, fit->tile_height);
-    }
     printf("\"tiles\": [");
     for (size_t i = 0; i < count; i++) {
         printf("%s{\"mask\": %d, \"quarters\": [", i ? ", " : "", tiles[i].mask);
@@ -137,28 +139,89 @@ static void print_layout_json(const tkn_layout *layout, const tkn_layout_fit *fi
     printf("]}");
 }
 
-static void print_fits(const char *path, const tkn_bare_sheet *sheet, bool json, tkn_error *error)
+static json_object *json_of_pair(int32_t first, int32_t second)
 {
-    tkn_layout_fit fits[64];
-    size_t count = COUNT(fits);
-    if (tkn_sheet_fits(path, sheet->margin, sheet->spacing, fits, &count, error) != TKN_OK) {
-        return;
+    json_object *pair = json_object_new_array();
+    json_object_array_add(pair, json_object_new_int(first));
+    json_object_array_add(pair, json_object_new_int(second));
+    return pair;
+}
+
+static json_object *json_of_readings(const tkn_reading *readings, size_t count)
+{
+    json_object *list = json_object_new_array();
+    for (const tkn_reading *each = readings; count-- > 0; each++) {
+        json_object *object = json_object_new_object();
+        add_json_text(object, "layout", each->layout->name);
+        json_object_object_add(object, "tile_size",
+                               json_of_pair(each->tile_width, each->tile_height));
+        json_object_object_add(object, "margin", json_object_new_int(each->margin));
+        json_object_object_add(object, "spacing", json_object_new_int(each->spacing));
+        json_object_object_add(object, "origin",
+                               json_of_pair(each->origin.column, each->origin.row));
+        json_object_object_add(object, "columns", json_object_new_int(each->columns));
+        add_json_text(object, "bits", each->bits);
+        json_object_object_add(object, "fit", json_object_new_int((int32_t)(each->fit * 100)));
+        json_object_object_add(object, "doubtful", json_object_new_boolean(each->doubtful));
+        add_json_text(object, "options", each->options);
+        json_object_array_add(list, object);
     }
-    if (json) {
-        printf("[");
-        for (size_t i = 0; i < count; i++) {
-            print_layout_json(fits[i].layout, &fits[i], i == 0);
+    return list;
+}
+
+static void print_readings(const tkn_reading *readings, size_t count, bool marked)
+{
+    for (const tkn_reading *each = readings; count-- > 0; each++) {
+        if (each->fit > 0) {
+            printf("  fit %3d%% %c", (int)(each->fit * 100), marked && each->doubtful ? '?' : ' ');
         }
-        printf("\n]\n");
+        printf("  %s\n", each->options);
+    }
+}
+
+static void print_identification(const char *path, const tkn_identification *found, bool json)
+{
+    if (json) {
+        json_object *root = json_object_new_object();
+        json_object_object_add(root, "sets", json_of_readings(found->sets, found->set_count));
+        json_object_object_add(root, "others", json_of_readings(found->others, found->other_count));
+        print_json(root);
         return;
     }
-    printf("%s: %s\n", path,
-           count ? "by its size alone, it could be"
-                 : "no layout fills it; for a set in an atlas, give `tileknit tile` its "
-                   "--tile-size and --origin");
-    for (size_t i = 0; i < count; i++) {
-        printf("  --layout %-23s --tile-size %d\n", fits[i].layout->name, fits[i].tile_width);
+    size_t doubtful = 0;
+    for (size_t i = 0; i < found->set_count; i++) {
+        doubtful += found->sets[i].doubtful;
     }
+    if (found->set_count == 0) {
+        printf("%s: no set can be made out in its %dx%d pixels\n", path, found->image_width,
+               found->image_height);
+    } else {
+        printf("%s: %zu set%s%s\n", path, found->set_count, found->set_count == 1 ? "" : "s",
+               doubtful ? " (? marks a doubt)" : "");
+    }
+    print_readings(found->sets, found->set_count, true);
+    if (found->other_count > 0) {
+        printf("%s:\n", found->set_count ? "Other readings" : "By its shape alone, it could be");
+        print_readings(found->others, found->other_count, false);
+    }
+}
+
+static void identify(const arguments *given, const tkn_bare_sheet *known,
+                     const tkn_reporter *reporter, tkn_error *error)
+{
+    const char *path = given->plain.words[0];
+    const char *draft = option_text(given, &draft_option);
+    tkn_identification *found = tkn_sheet_identify(path, known, error);
+    if (found) {
+        print_identification(path, found, option_text(given, &json_option) != NULL);
+        fflush(stdout);
+    }
+    if (found && draft) {
+        tkn_draft_options options = {sizeof options, option_text(given, &force_option) != NULL,
+                                     reporter};
+        tkn_draft_ruleset(found, draft, &options, error);
+    }
+    tkn_identification_free(found);
 }
 
 static void print_layouts(const char *name, bool json, tkn_error *error)
@@ -172,7 +235,7 @@ static void print_layouts(const char *name, bool json, tkn_error *error)
         const tkn_layout *layout = NULL;
         for (size_t i = 0; (layout = tkn_layout_at(i)); i++) {
             if (!named || layout == named) {
-                print_layout_json(layout, NULL, named || i == 0);
+                print_layout_json(layout, named || i == 0);
             }
         }
         printf("\n]\n");
@@ -196,25 +259,36 @@ static int run(const arguments *given)
     bool json = option_text(given, &json_option) != NULL;
     tkn_error error = {0};
     if (word && strchr(word, '.')) {
-        print_fits(word, &rules.sheet, json, &error);
+        identify(given, &rules.sheet, &screen.reporter, &error);
+    } else if (option_text(given, &draft_option)) {
+        usage_error(given, "-o drafts a ruleset from a sheet, so it needs a PNG");
+        return EXIT_USAGE;
     } else {
         print_layouts(word, json, &error);
     }
     return close_console(&screen, &error);
 }
 
-static const option *const options[] = {&json_option, &margin_option, &spacing_option, &help_option,
+static const option *const options[] = {&draft_option, &force_option, &json_option, &help_option,
                                         NULL};
+static const option *const hints[] = {&layout_option,
+                                      &tile_size_option,
+                                      &margin_option,
+                                      &spacing_option,
+                                      &origin_option,
+                                      &color_key_option,
+                                      NULL};
 
 const command layouts_command = {
     .name = "layouts",
     .usage = "[NAME | SHEET.png] [OPTIONS]",
-    .summary = "List the sheet layouts, or show one",
-    .about = "Lists the layouts, shows where one has each tile, or lists those that have\n"
-             "the shape of a sheet.\n",
+    .summary = "List the sheet layouts, show one, or identify a sheet",
+    .about = "Lists the layouts, or shows where one has each tile. Given a sheet, it finds\n"
+             "the sets on it by how well their tiles meet, and can draft their ruleset.\n",
     .examples = "  tileknit layouts\n"
                 "  tileknit layouts dual-grid\n"
-                "  tileknit layouts grass.png --spacing 1\n",
-    .groups = {{"Options", options}},
+                "  tileknit layouts grass.png\n"
+                "  tileknit layouts atlas.png --tile-size 16 -o draft.knit.json\n",
+    .groups = {{"Options", options}, {"What you know of the sheet", hints}},
     .run = run,
 };

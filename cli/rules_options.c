@@ -51,6 +51,7 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
                   .bits = option_text(given, &bits_option),
                   .color_key = option_text(given, &color_key_option),
                   .empty = option_text(given, &empty_option) ? &parsed->empty : NULL,
+                  .has_origin = option_text(given, &origin_option) != NULL,
                   .invert = option_text(given, &invert_option) != NULL,
                   .keep_blank = option_text(given, &keep_blank_option) != NULL},
     };

@@ -23,9 +23,9 @@ typedef struct tkn_ruleset tkn_ruleset;
 
 /* What a ruleset would say about a bare PNG sheet; the names are the ruleset's keys. */
 typedef struct tkn_bare_sheet {
-    const char *layout;
+    const char *layout;              /* default: identified, as in sheets.h */
     const char *grid;                /* default: square, or a mesh if one is given */
-    int32_t tile_width, tile_height; /* default: worked out, if the sheet is just the layout */
+    int32_t tile_width, tile_height; /* default: the same */
     int32_t margin;
     int32_t spacing; /* default: the layout's usual one; see TKN_NO_SPACING */
     tkn_cell origin;
@@ -36,6 +36,7 @@ typedef struct tkn_bare_sheet {
     tkn_saddle saddles;
     tkn_symmetry symmetry;
     bool invert, keep_blank;
+    bool has_origin; /* it is 0,0 by choice, so no other is sought */
 } tkn_bare_sheet;
 
 typedef struct tkn_ruleset_options {
@@ -64,16 +65,6 @@ const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset);
 
 /* "Tiled", "LDtk", "Godot" or "RPG Maker" for a file of that editor, and otherwise NULL. */
 const char *tkn_editor_of(const char *path);
-
-typedef struct tkn_layout_fit {
-    const tkn_layout *layout;
-    int32_t tile_width, tile_height;
-} tkn_layout_fit;
-
-/* Lists the layouts that would fill a PNG exactly with square tiles, going by its size alone.
- * `count` is the room in `fits` on the way in, and the number stored on the way out. */
-tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn_layout_fit *fits,
-                          size_t *count, tkn_error *error);
 
 /* Reads a flat mesh from a Wavefront OBJ file. Returns NULL on failure. */
 tkn_mesh *tkn_mesh_load(const char *path, tkn_error *error);

@@ -1,8 +1,9 @@
 /* The description of one PNG with one terrain in one layout. */
+#include "art/identify/identify.h"
 #include "formats/io/paths.h"
 #include "formats/ruleset/ruleset.h"
 
-static bool check_ranges(const tkn_bare_sheet *given, tkn_error *error)
+bool knit_check_bare_sheet(const tkn_bare_sheet *given, tkn_error *error)
 {
     const int32_t values[] = {
         given->tile_width,    given->tile_height,
@@ -15,6 +16,70 @@ static bool check_ranges(const tkn_bare_sheet *given, tkn_error *error)
                                      TKN_MAX_TILE_SIZE);
         }
     }
+    return true;
+}
+
+static void append_readings(const tkn_reading *readings, size_t count, size_t *listed,
+                            tkn_error *error)
+{
+    enum { MOST_LISTED = 6 };
+    for (size_t i = 0; error && i < count && *listed < MOST_LISTED; i++, ++*listed) {
+        knit_append(error->message, sizeof error->message, "%s %s", *listed ? "; or" : "",
+                    readings[i].options);
+    }
+}
+
+static bool ask_which(const tkn_ruleset *ruleset, const tkn_identification *found, tkn_error *error)
+{
+    size_t listed = 0;
+    if (found->set_count > 1) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "%s: it seems to hold %zu sets. `tileknit layouts` lists them and drafts a "
+                       "ruleset; to pick one, give",
+                       ruleset->path, found->set_count);
+    } else {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "%s: its pixels do not settle how it is laid out. It may be", ruleset->path);
+    }
+    append_readings(found->sets, found->set_count, &listed, error);
+    append_readings(found->others, found->set_count > 1 ? 0 : found->other_count, &listed, error);
+    return false;
+}
+
+/* Fills in what the pixels settle. Where they settle nothing, a layout that was named may still
+ * get its tile size from the size of the image. */
+static bool identify(tkn_ruleset *ruleset, tkn_bare_sheet *sheet, const tkn_layout **layout,
+                     const tkn_reporter *reporter, tkn_error *error)
+{
+    const knit_image *image = &ruleset->art->image;
+    bool rectangles = ruleset->grid.kind == TKN_GRID_SQUARE || ruleset->grid.kind == TKN_GRID_MESH;
+    tkn_identification found = {0};
+    if ((*layout && sheet->tile_width) || !rectangles) {
+        return true;
+    }
+    if (!knit_identify(&ruleset->arena, image, sheet, &found, error)) {
+        return false;
+    }
+    size_t sure = 0;
+    for (size_t i = 0; i < found.set_count; i++) {
+        sure += !found.sets[i].doubtful;
+    }
+    if (found.set_count != 1 || sure != 1) {
+        bool sized = *layout && sure == 0 &&
+                     ((*layout)->form == TKN_FORM_RULES ||
+                      knit_exact_tile_size(image, *layout, sheet->margin, sheet->spacing) > 0);
+        return sized || found.set_count == 0 || ask_which(ruleset, &found, error);
+    }
+    const tkn_reading *set = found.sets;
+    knit_note(reporter, "%s: going by its pixels, taking it as %s", ruleset->path, set->options);
+    *layout = set->layout;
+    sheet->tile_width = set->tile_width;
+    sheet->tile_height = set->tile_height;
+    sheet->margin = set->margin;
+    sheet->spacing = set->spacing ? set->spacing : TKN_NO_SPACING;
+    sheet->origin = set->origin;
+    sheet->columns = set->columns;
+    sheet->bits = set->bits;
     return true;
 }
 
@@ -35,7 +100,8 @@ static bool settle_geometry(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
     /* Terraria's sheets all have one size, and may have more frames than the template. */
     width = width == 0 && layout && layout->form == TKN_FORM_RULES ? 16 : width;
     if (!layout || width == 0) {
-        knit_set_error(error, TKN_ERROR_ARGUMENT, "%s: a bare sheet (%dx%d pixels) needs %s",
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "%s: no set can be made out in its %dx%d pixels, so it needs %s",
                        ruleset->path, image->width, image->height,
                        layout ? "--tile-size" : "--layout; `tileknit layouts` lists them");
         knit_append_exact_fits(image, given->margin, given->spacing, error);
@@ -107,7 +173,7 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
 {
     static const tkn_terrain terrain = {.name = "terrain"};
     const tkn_layout *layout = given->layout ? tkn_layout_find(given->layout, error) : NULL;
-    if ((given->layout && !layout) || !check_ranges(given, error) ||
+    if ((given->layout && !layout) || !knit_check_bare_sheet(given, error) ||
         !knit_add_sheets(ruleset, 1, error)) {
         return false;
     }
@@ -129,8 +195,10 @@ bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
     ruleset->sheets->image = ruleset->path;
     ruleset->sheets->name =
         knit_format(&ruleset->arena, "%.*s", (int)(knit_extension(name) - name), name);
+    tkn_bare_sheet sheet = *given;
     return (ruleset->sheets->name || KNIT_NO_MEMORY(error)) &&
            knit_load_sheet(ruleset, 0, given->color_key, error) &&
-           settle_geometry(ruleset, given, layout, reporter, error) &&
-           describe_set(ruleset, given, layout, reporter, error);
+           identify(ruleset, &sheet, &layout, reporter, error) &&
+           settle_geometry(ruleset, &sheet, layout, reporter, error) &&
+           describe_set(ruleset, &sheet, layout, reporter, error);
 }

@@ -51,6 +51,8 @@ bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error);
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error);
 bool knit_read_bare_sheet(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                           const tkn_reporter *reporter, tkn_error *error);
+/* Fails if a size or the origin is out of range. */
+bool knit_check_bare_sheet(const tkn_bare_sheet *given, tkn_error *error);
 
 /* pack_file.c */
 bool knit_read_pack(tkn_ruleset *ruleset, tkn_error *error);

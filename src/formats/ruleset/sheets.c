@@ -144,28 +144,3 @@ bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
     }
     return true;
 }
-
-tkn_status tkn_sheet_fits(const char *path, int32_t margin, int32_t spacing, tkn_layout_fit *fits,
-                          size_t *count, tkn_error *error)
-{
-    tkn_error unwanted;
-    error = error ? error : &unwanted;
-    knit_image image;
-    bool valid = path && fits && count && margin >= 0 && spacing >= TKN_NO_SPACING &&
-                 margin <= TKN_MAX_TILE_SIZE && spacing <= TKN_MAX_TILE_SIZE;
-    if (!(valid || KNIT_BAD_ARGUMENT(error, "tkn_sheet_fits was given a wrong argument")) ||
-        !knit_png_read(path, &image, NULL, error)) {
-        return error->status;
-    }
-    size_t found = 0;
-    const tkn_layout *layout = NULL;
-    for (size_t i = 0; found < *count && (layout = tkn_layout_at(i)); i++) {
-        int32_t size = knit_exact_tile_size(&image, layout, margin, spacing);
-        if (size > 0) {
-            fits[found++] = (tkn_layout_fit){layout, size, size};
-        }
-    }
-    *count = found;
-    knit_image_free(&image);
-    return TKN_OK;
-}
