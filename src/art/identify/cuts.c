@@ -11,7 +11,7 @@ typedef struct axis {
     int32_t length;
     bool *flat;         /* the line is all one colour */
     bool *repeats;      /* it is the same as the one before */
-    int32_t scale;      /* the shortest run of equal lines */
+    int32_t scale;      /* the lines come in equal runs of this many, or a multiple */
     int32_t start, end; /* of what lies between the flat borders */
 } axis;
 
@@ -20,7 +20,8 @@ typedef struct cutter {
     const tkn_bare_sheet *known;
     axis across, down;
     knit_list *cuts;
-    int32_t pitch; /* of the finest grid of gutters that is beyond doubt, or 0 */
+    knit_cut gutters; /* the finest cut whose gutters are beyond doubt, if it has columns */
+    int32_t extruded_pitch;
     bool may_overlap, overlaps;
     bool failed;
 } cutter;
@@ -28,6 +29,16 @@ typedef struct cutter {
 static bool same_pixel(const knit_pixel *a, const knit_pixel *b)
 {
     return a->alpha == b->alpha && (a->alpha == 0 || knit_rgb(*a) == knit_rgb(*b));
+}
+
+static int32_t common_divisor(int32_t a, int32_t b)
+{
+    while (b != 0) {
+        int32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
 }
 
 static bool read_axis(knit_arena *arena, const knit_image *image, bool across, axis *lines)
@@ -58,7 +69,7 @@ static bool read_axis(knit_arena *arena, const knit_image *image, bool across, a
     }
     for (int32_t i = 1, run_start = 0; i < length; i++) {
         if (!lines->repeats[i]) {
-            lines->scale = (int32_t)knit_min(lines->scale, i - run_start);
+            lines->scale = common_divisor(lines->scale, i - run_start);
             run_start = i;
         }
     }
@@ -109,6 +120,16 @@ static bool is_extruded(const axis *lines, int32_t size, int32_t count, const kn
         }
     }
     return extruded;
+}
+
+/* Whether each cell ends otherwise than the next one starts, as flat art does not. */
+static bool cells_differ(const axis *across, const knit_cut *cut)
+{
+    int32_t changes = 0;
+    for (int32_t i = 1; i < cut->columns; i++) {
+        changes += !across->repeats[i * (cut->width + cut->spacing)];
+    }
+    return changes * 4 >= (cut->columns - 1) * 3;
 }
 
 typedef enum { RAGGED, PADDED, EXACT } ending;
@@ -168,7 +189,7 @@ static void try_cut(cutter *c, knit_cut cut)
     cut.columns = knit_tiles_across(c->across.length, cut.width, cut.margin, cut.spacing);
     cut.rows = knit_tiles_across(c->down.length, cut.height, cut.margin, cut.spacing);
     int64_t cells = (int64_t)cut.columns * cut.rows;
-    if (cells < 2 || cells > MAX_CELLS) {
+    if (cells < 2 || cells > MAX_CELLS || (cut.margin >= cut.width && !known->margin)) {
         return;
     }
     bool stated = cut.margin == known->margin && (cut.spacing == 0 || known->spacing);
@@ -186,10 +207,13 @@ static void try_cut(cutter *c, knit_cut cut)
     if (cut.prior == 0) {
         return;
     }
-    if ((plain || (extruded && cut.margin == 1)) && cut.spacing > 0 && cut.spacing <= 4 &&
-        end == EXACT && cut.width == cut.height && cut.columns > 3 && cut.rows > 3 &&
-        (!c->pitch || cut.width + cut.spacing < c->pitch)) {
-        c->pitch = cut.width + cut.spacing;
+    bool ruled = plain || (extruded && cells_differ(&c->across, &cut));
+    if (ruled && cut.spacing > 0 && cut.spacing <= 4 && end == EXACT && cut.width == cut.height &&
+        cut.rows > 3 && cut.columns > knit_max(3, c->gutters.columns)) {
+        c->gutters = cut;
+    }
+    if (extruded && !c->extruded_pitch) {
+        c->extruded_pitch = cut.width + cut.spacing;
     }
     cut.inset = plain && c->may_overlap ? inset_of_wall(c, &cut) : 0;
     c->overlaps |= cut.inset > 0;
@@ -256,6 +280,14 @@ static int by_prior(const void *first, const void *second)
                                       : b->height - a->height;
 }
 
+/* Gutters that run right across the image rule out the cuts that ignore them. */
+static bool is_plausible(const cutter *c, const knit_cut *cut)
+{
+    return (c->gutters.columns == 0 ||
+            (cut->columns == c->gutters.columns && cut->rows == c->gutters.rows)) &&
+           (cut->spacing > 0 || cut->width != c->extruded_pitch) && c->overlaps == (cut->inset > 0);
+}
+
 /* The likeliest are kept, up to a number of cells that bounds the time taken. */
 static void thin_out(const cutter *c)
 {
@@ -265,8 +297,7 @@ static void thin_out(const cutter *c)
     qsort(cuts, c->cuts->count, sizeof *cuts, by_prior);
     for (size_t i = 0; i < c->cuts->count; i++) {
         int64_t more = (int64_t)cuts[i].columns * cuts[i].rows;
-        if ((!c->pitch || cuts[i].width + cuts[i].spacing == c->pitch) &&
-            c->overlaps == (cuts[i].inset > 0) && cells + more <= MAX_CELLS && kept < MAX_CUTS) {
+        if (is_plausible(c, &cuts[i]) && cells + more <= MAX_CELLS && kept < MAX_CUTS) {
             cells += more;
             cuts[kept++] = cuts[i];
         }

@@ -177,7 +177,8 @@ static double strength_needed(const judge *j, const knit_guess *guess)
         strong_twins +=
             &chosen[i] != guess && chosen[i].plan == guess->plan && chosen[i].strength > 1.25;
     }
-    return (strong_twins >= 2 ? 0.6 : guess->plan->cells.count <= 6 ? 2 : 1.1) + 4 * guess->strays;
+    double needed = strong_twins >= 2 ? 0.6 : guess->plan->cells.count <= 6 ? 2 : 1.1;
+    return (needed + 4 * guess->strays) / guess->cut->prior;
 }
 
 static void list_sets(judge *j)

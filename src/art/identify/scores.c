@@ -174,7 +174,7 @@ static void try_place(const cut_art *art, knit_guess *guess)
                                  guess->origin.column + wanted[i].at.column];
         if (t.cells[i]->blank && !wanted[i].may_be_blank) {
             t.cells[i] = NULL;
-            if (++missing > (count + 4) / 8) {
+            if (++missing > count / 8) {
                 return;
             }
         }

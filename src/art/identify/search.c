@@ -65,7 +65,7 @@ static bool suits(const search *s, const knit_plan *plan, const knit_cut *cut)
     return plan->layout->overlapping == (cut->inset > 0) &&
            (!s->known->tile_width || s->known->tile_width == cut->width * split) &&
            plan->columns <= cut->columns && plan->rows <= cut->rows &&
-           (whole || !(cut->whole_only || (needs_all && !s->layout)));
+           (whole || !cut->whole_only) && (!needs_all || s->layout || (whole && cut->prior == 1));
 }
 
 /* A layout in mask order may also run across the whole sheet. */
