@@ -108,11 +108,11 @@ class Identify(Case):
             self.assert_same_picture("out.png", "told.png")
 
     def test_a_close_call_lists_the_candidates_and_stops(self):
-        Image.blend(paint_sheet("cr31-blob-8x6", WATER).crop((0, 0, 128, 96)),
-                    paint_sheet("gamemaker-47-8x6", WATER), 0.5).save("sheet.png")
+        Image.blend(paint_sheet("tilesetter-wang-5x3", WATER),
+                    paint_sheet("box-5x3-outward", WATER), 0.5).save("sheet.png")
         self.assert_says(self.tile(["#"], "sheet.png", "-o", "out.png", status=2),
-                         "--layout cr31-blob-8x6 --tile-size 16",
-                         "--layout gamemaker-47-8x6 --tile-size 16")
+                         "--layout tilesetter-wang-5x3 --tile-size 16",
+                         "--layout box-5x3-outward --tile-size 16")
         self.assertFalse(Path("out.png").exists())
 
     def test_an_atlas_needs_an_origin(self):

@@ -70,13 +70,13 @@ class RealSheets(Case):
         for file, name in (("kenney-shmup/godot3_2x2.png", "dual-grid-4x4"),
                            ("dual-grid-jess/Assets/DemoGrassTiles.png", "dual-grid-4x4"),
                            ("itsjavi/demo-output.png", "tilesetter-blob-11x5"),
-                           ("webtyler/grass4x4plusout.png", "godot-blob-12x4")):
+                           ("tilemapdual/assets/tileset_jess.png", "dual-grid-4x4")):
             self.run_command("check", SHEETS / file, "--strict")
             layout = layouts()[name]
             for _ in range(5):
                 pair = [tile["quarters"][0] for tile in dice.sample(layout["tiles"], 2)]
                 swapped(picture(SHEETS / file), *pair).save("sheet.png")
-                blamed = self.seams("sheet.png")
+                blamed = self.seams("sheet.png", "--layout", name, "--keep-blank")
                 self.assertTrue(blamed, (file, pair))
                 self.assertLessEqual(blamed, {x + y * layout["columns"] for x, y in pair})
 

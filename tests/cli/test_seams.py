@@ -21,13 +21,13 @@ class Seams(Case):
 
     def wang_set(self):
         """All 81 tiles of three corner colours."""
-        sheet, tiles = Image.new("RGBA", (9 * 16, 9 * 16)), []
+        sheet, tiles = Image.new("RGBA", (9 * 16, 9 * 16)), {}
         for i, corners in enumerate(itertools.product(range(3), repeat=4)):
             for quarter, color in enumerate(corners):
                 sheet.paste(COLORS[color], cell_box(i % 9 * 2 + quarter % 2,
                                                     i // 9 * 2 + quarter // 2, 8))
-            tiles.append({"at": [i % 9, i // 9], "colors": ["abc"[color] for color in corners]})
-        sets = [{"family": "wang-corner", "tiles": tiles}]
+            tiles["{} {} / {} {}".format(*("abc"[color] for color in corners))] = [i % 9, i // 9]
+        sets = [{"family": "wang-corner", "terrain": list("abc"), "tiles": tiles}]
         return speckle(sheet, 1), self.ruleset(sets, tile_size=16, sites="vertices")
 
     def test_good_sheets_pass(self):

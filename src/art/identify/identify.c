@@ -169,7 +169,8 @@ static int by_cover_worth(const void *first, const void *second)
 static double strength_needed(const judge *j, const knit_guess *guess)
 {
     if (guess->alone || j->best->share >= KNIT_MOST_OF_SHEET || knit_has_origin(j->known)) {
-        return guess->alone ? 0.3 : 0.4;
+        /* The two ends of a cell in a row are most of what there is to compare. */
+        return guess->plan->columns == 1 || guess->plan->rows == 1 ? 0.8 : 0.4;
     }
     size_t strong_twins = 0;
     const knit_guess *chosen = j->best->chosen.items;

@@ -9,6 +9,9 @@
 /* A side that joins nothing meets the background, which may look different on each side. */
 enum { KIND_OPEN = 0, KIND_JOINED = 2, KIND_BLEND = 6 };
 
+/* The two halves of an upright edge and of a level one. The lines through the middle follow. */
+enum { LINES_AROUND = 4 };
+
 typedef struct planner {
     knit_arena *arena;
     knit_plan *plan;
@@ -94,7 +97,10 @@ static void add_strips(planner *p, uint16_t cell, int quarter, knit_side side, i
     }
     for (int half = 0; half < 2; half++) {
         int part = is_upright(side) ? half * 2 + (int)side % 2 : (int)side % 2 * 2 + half;
-        add_joint(p, cell, knit_strip_index(part, side), line * 2 + half, kind, false);
+        /* At the very middle of a tile, every state looks the same. */
+        if (line < LINES_AROUND || half == line % 2) {
+            add_joint(p, cell, knit_strip_index(part, side), line * 2 + half, kind, false);
+        }
     }
 }
 
@@ -114,7 +120,7 @@ static void add_tile(planner *p, const tkn_layout_tile *tile)
         /* Quarters also meet in the middle of a tile. One side of that line is enough, since the
          * other is often just the next row of pixels. */
         if (cut && (side % 2 == 0 || layout->form == TKN_FORM_SUBTILES)) {
-            add_strips(p, cell, quarter, (knit_side)(side ^ 1), 4 + line,
+            add_strips(p, cell, quarter, (knit_side)(side ^ 1), LINES_AROUND + line,
                        KIND_JOINED + joins(tile->mask, outer_side(quarter, !is_upright(side))));
         }
     }
