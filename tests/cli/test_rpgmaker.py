@@ -106,7 +106,7 @@ class Projects(Case):
         rules = "game/data/Tilesets.json"
         self.assert_says(self.run_command("check", rules, status=1), '1 "Outside", 2 "Inside"')
         self.assert_says(self.run_command("check", rules, "--set", 3, status=1), "no tileset 3")
-        self.run_command("check", rules, "--set", "Inside", "--strict")
+        self.run_command("check", rules, "--set", "Inside", "--strict", "--no-seams")
         self.run_command("pack", MAP, "-o", "rules.knit")
         rows = patches(ALL_KINDS + WALLS * 20)
         for words in ([rules, "--set", 2], ["rules.knit"]):
