@@ -50,7 +50,7 @@ static void print_cells(const tkn_layout *layout, const tkn_layout_tile *tiles, 
             printf("  ");
             if (!tile || (line % 4 == 0 && tile->mask < 0)) {
                 printf("   ");
-            } else if (line % 4 == 0) {
+            } else if (line % 4 < 1) {
                 printf("%3d", tile->mask);
             } else {
                 print_sketch(layout->family, tile, line % 4 - 1);

@@ -26,7 +26,7 @@ static void read_cell(const knit_image *image, tkn_rect area, int32_t inset, cel
     for (int quarter = 0; quarter < 4 && !cell->blank; quarter++) {
         for (knit_side side = KNIT_LEFT_SIDE; side <= KNIT_BOTTOM_SIDE; side++) {
             cell->strips[knit_strip_index(quarter, side)] = knit_read_strip(
-                image, knit_quarter_of(area, quarter), side, 0, knit_strip_depth(area));
+                image, knit_strip_quarter(area, quarter), side, 0, knit_strip_depth(area));
         }
     }
 }

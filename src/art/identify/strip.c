@@ -55,7 +55,7 @@ knit_strip knit_read_strip(const knit_image *image, tkn_rect area, knit_side sid
     return strip;
 }
 
-tkn_rect knit_quarter_of(tkn_rect area, int quarter)
+tkn_rect knit_strip_quarter(tkn_rect area, int quarter)
 {
     return (tkn_rect){area.x + (quarter & 1 ? area.width / 2 : 0),
                       area.y + (quarter & 2 ? area.height / 2 : 0), (area.width + 1) / 2,

@@ -28,7 +28,7 @@ knit_strip knit_read_strip(const knit_image *image, tkn_rect area, knit_side sid
                            int32_t depth);
 
 /* Quarter 0 to 3 of an area. An odd row or column in the middle belongs to both halves. */
-tkn_rect knit_quarter_of(tkn_rect area, int quarter);
+tkn_rect knit_strip_quarter(tkn_rect area, int quarter);
 
 /* The mean squared difference of a channel. */
 double knit_spot_misfit(uint64_t a, uint64_t b);

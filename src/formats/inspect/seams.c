@@ -33,7 +33,7 @@ static void read_spots(const knit_image *tile, knit_side side, int32_t inset, ui
     tkn_rect area = {0, 0, tile->width, tile->height};
     for (int half = 0; half < 2; half++) {
         int quarter = side <= KNIT_RIGHT_SIDE ? half * 2 + (int)side : (int)side % 2 * 2 + half;
-        knit_strip strip = knit_read_strip(tile, knit_quarter_of(area, quarter), side,
+        knit_strip strip = knit_read_strip(tile, knit_strip_quarter(area, quarter), side,
                                            inset * knit_strip_depth(area), knit_strip_depth(area));
         memcpy(spots + half * KNIT_STRIP_SPOTS, strip.spots, sizeof strip.spots);
     }
