@@ -22,11 +22,11 @@ static void print_list(void)
 }
 
 /* One line of a tile's picture: three characters, with # where there is terrain. */
-static void print_sketch(tkn_family family, const tkn_layout_tile *tile, int line)
+static void print_sketch(tkn_family family, const tkn_layout_tile *tile, unsigned line)
 {
     int mask = tile->mask < 0 ? 0 : tile->mask;
-    for (int x = 0; x < 3; x++) {
-        int place = line * 3 + x;
+    for (unsigned x = 0; x < 3; x++) {
+        unsigned place = line * 3 + x;
         bool set = place == 4 ? tile->mask >= 0 : mask >> (place - (place > 4)) & 1;
         if (family == TKN_FAMILY_CORNER) {
             int corners = (line < 2 ? 3 : 0) | (line > 0 ? 12 : 0);
@@ -50,10 +50,10 @@ static void print_cells(const tkn_layout *layout, const tkn_layout_tile *tiles, 
             printf("  ");
             if (!tile || (line % 4 == 0 && tile->mask < 0)) {
                 printf("   ");
-            } else if (line % 4 < 1) {
+            } else if (line % 4 == 0) {
                 printf("%3d", tile->mask);
             } else {
-                print_sketch(layout->family, tile, line % 4 - 1);
+                print_sketch(layout->family, tile, (unsigned)line % 4 - 1);
             }
         }
         printf("\n");
