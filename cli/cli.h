@@ -60,6 +60,7 @@ extern const command explain_command;
 extern const command layouts_command;
 extern const command template_command;
 extern const command pack_command;
+extern const command synth_command;
 
 /* arguments.c. A function that returns false has already said why. */
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed);
