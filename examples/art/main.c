@@ -42,6 +42,8 @@ static const struct sheet {
     {"triangle/facets.png", 8 * TRIANGLE_WIDTH, 12 * TRIANGLE_HEIGHT, 1, draw_triangle_facets},
     {"townscaper/town.png", 6, 14, TOWN_TILE, draw_town},
     {"townscaper/light.png", 4, 4, TOWN_TILE, draw_town_light},
+    {"synth/sample.png", 14, 11, TILE, draw_synth_sample},
+    {"synth/guide.png", 14, 11, TILE, draw_synth_guide},
 };
 
 static const char modules_name[] = "cube/modules.glb";

@@ -48,4 +48,8 @@ enum { TOWN_TILE = 32 };
 void draw_town(canvas sheet);
 void draw_town_light(canvas sheet);
 
+/* synth_sample.c */
+void draw_synth_sample(canvas sheet);
+void draw_synth_guide(canvas sheet);
+
 #endif

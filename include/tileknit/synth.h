@@ -28,7 +28,7 @@ typedef struct tkn_synth_options {
     /* The outline's shape, in pixels. */
     int32_t inset;            /* from a tile's side; default: room for the painted edge */
     const int32_t *radius;    /* of its corners; default: half a tile */
-    const int32_t *roughness; /* how far it wanders; default: 0, or a 16th of a tile for `fill` */
+    const int32_t *roughness; /* how far it wanders; default: at most a 16th of a tile */
 
     int32_t variants; /* copies of the set, one below another; default 1, at most 64 */
     uint64_t seed;

@@ -2,6 +2,7 @@
 
 #include "art/synth/grow.h"
 #include "base/error.h"
+#include "base/rect.h"
 
 #include <math.h>
 #include <string.h>
@@ -32,12 +33,12 @@ bool knit_texture_repeats(const knit_synth_plan *plan, const knit_image *texture
     for (int axis = 0; repeats && axis < 2; axis++) {
         int32_t length = axis ? texture->height : texture->width;
         int64_t sharpest = 0;
-        for (int32_t line = 1; line < length; line++) {
-            int64_t change = change_between(texture, axis, line - 1, line);
-            sharpest = change > sharpest ? change : sharpest;
+        for (int32_t line = 0; repeats && line < length; line++) {
+            sharpest = knit_max(sharpest, change_between(texture, axis, line - (line > 0), line));
+            repeats =
+                change_between(texture, axis, line, (line + period_of(plan, axis)) % length) == 0;
         }
-        repeats = period_of(plan, axis) % length == 0 &&
-                  change_between(texture, axis, length - 1, 0) <= 2 * sharpest;
+        repeats = repeats && change_between(texture, axis, length - 1, 0) <= 2 * sharpest;
     }
     return repeats;
 }

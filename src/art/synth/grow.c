@@ -34,7 +34,7 @@ typedef struct growing {
 
 int32_t knit_shared_band(const knit_synth_plan *plan)
 {
-    return knit_shorter_side(plan) / (knit_is_cut(plan->layout) ? 64 : 32) + 1;
+    return knit_shorter_side(plan) / (knit_is_cut(plan->layout) ? 96 : 48) + 1;
 }
 
 /* Whether a grid line runs through the middle of a tile. Those have borders of their own. */
@@ -156,6 +156,8 @@ static bool grow_side(growing *g, size_t index)
         return true;
     }
     knit_patchwork trial = side->work;
+    /* Variants bring their own details. Without them, bare strips would be lanes between tiles. */
+    trial.keeps_details = side->work.keeps_details = !knit_has_variety(g->plan);
     trial.stitches += trial.size[0] * trial.size[1];
     float least = INFINITY;
     int32_t smooth = 0;
@@ -190,9 +192,8 @@ static bool grow_piece(growing *g, size_t index)
     if (!work.stitches) {
         return false;
     }
-    /* The plain tiles cover most of a map. Without variants, a flower on one becomes a lattice. */
-    bool lively = g->plan->variants > 2 || fabsf(knit_piece_depth(g->plan, piece, 0, 0)) < KNIT_FAR;
-    uint8_t calm = lively ? 0 : g->calm;
+    /* Without variants, a flower on a tile becomes a lattice of flowers. */
+    uint8_t calm = knit_has_variety(g->plan) ? 0 : g->calm;
     for (int32_t i = 0; i < count; i++) {
         float depth = knit_rough_depth(g->plan, piece, i % width, i / width);
         work.stitches[i] = (knit_stitch){.level = knit_level_of(g->sample, depth), .calm = calm};

@@ -262,7 +262,8 @@ bool knit_sew(const knit_sample *sample, uint32_t seed, knit_patchwork *patchwor
         }
         patchwork->cost = 0;
         for (int32_t pixel = 0; pixel < count; pixel++) {
-            patchwork->cost += cost_at(&s, pixel % s.width, pixel / s.width);
+            patchwork->cost += cost_at(&s, pixel % s.width, pixel / s.width) -
+                               s.tolls[pixel] * (knit_patch_at(&s, pixel) == s.first_patch);
         }
     }
     knit_arena_free(&arena);

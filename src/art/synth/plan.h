@@ -56,6 +56,12 @@ static inline bool knit_is_cut(const tkn_layout *layout)
     return layout->form == TKN_FORM_QUARTERS || layout->form == TKN_FORM_SUBTILES;
 }
 
+/* Whether there are enough variants to hide that a tile repeats. */
+static inline bool knit_has_variety(const knit_synth_plan *plan)
+{
+    return plan->variants > 2;
+}
+
 /* Where a piece's pixel is in its tile. */
 static inline int32_t knit_phase_of(const knit_synth_plan *plan, const knit_synth_piece *piece,
                                     int axis, int32_t place)

@@ -58,7 +58,9 @@ bool knit_settle_tiles(knit_synthesis *s, int32_t width, int32_t height)
     int32_t size = knit_shorter_side(plan);
     plan->variants = options->variants ? options->variants : 1;
     plan->radius = options->radius ? *options->radius : size / 2;
-    plan->roughness = options->roughness ? *options->roughness : options->fill ? size / 16 : 0;
+    /* A sample has bumps of its own, but each variant would pick the same ones. */
+    bool rough = options->fill || knit_has_variety(plan);
+    plan->roughness = options->roughness ? *options->roughness : rough * size / 16;
     plan->seed = knit_hash(knit_hash(KNIT_HASH_STEP, (uint32_t)options->seed),
                            (uint32_t)(options->seed >> 32));
     plan->layout = tkn_layout_find(options->layout, s->error);
