@@ -278,7 +278,7 @@ bool knit_grow_pieces(knit_synth_work *work, const knit_synth_plan *plan, const 
             return KNIT_NO_MEMORY(work->error);
         }
     }
-    return run_stage(work, &g, "Growing corners", grow_corner, CORNER_KINDS) &&
-           run_stage(work, &g, "Growing sides", grow_side, SIDE_KINDS) &&
-           run_stage(work, &g, "Growing tiles", grow_piece, plan->piece_count);
+    return run_stage(work, &g, "growing corners", grow_corner, CORNER_KINDS) &&
+           run_stage(work, &g, "growing sides", grow_side, SIDE_KINDS) &&
+           run_stage(work, &g, "growing tiles", grow_piece, plan->piece_count);
 }

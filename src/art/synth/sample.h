@@ -66,7 +66,6 @@ static inline int32_t knit_level_at(const knit_sample *sample, int32_t index)
 static inline int32_t knit_byte_distance(const uint8_t *a, const uint8_t *b, int count)
 {
     int32_t sum = 0;
-#pragma GCC unroll 1 /* so that it becomes one vector instruction */
     for (int i = 0; i < count; i++) {
         sum += abs(a[i] - b[i]);
     }
