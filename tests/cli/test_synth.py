@@ -174,6 +174,13 @@ class Samples(Synth):
             self.assertEqual(colors(cell), {LAND, SEA, LINE})
             self.assertFalse(touching(cell, LAND, SEA))
 
+    def test_the_terrain_may_be_a_hole(self):
+        fog = Image.new("RGBA", (96, 96), SEA)
+        fog.paste(CLEAR, mask=ring(96))
+        fog.save("fog.png")
+        self.synth(["fog.png", *PAINTED[1:]], "corner-16", 8, *OUT)
+        self.assert_follows(self.drawn(MAP), MAP, lambda pixel: pixel[3] == 0)
+
     def test_a_guide_may_be_saved_in_any_way(self):
         guide = ring(96)
         on_clear = Image.new("RGBA", guide.size, "white")

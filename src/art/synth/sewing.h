@@ -35,7 +35,7 @@ typedef struct knit_sewing {
 static inline int32_t knit_roll(knit_sewing *s, int32_t count)
 {
     s->dice = knit_hash(s->dice, 1);
-    return (int32_t)(s->dice % (uint32_t)count);
+    return (int32_t)((int64_t)s->dice * count >> 32);
 }
 
 static inline int32_t knit_patch_at(const knit_sewing *s, int32_t pixel)

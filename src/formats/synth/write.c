@@ -4,10 +4,26 @@
 #include "formats/io/paths.h"
 #include "formats/io/png.h"
 
-static void print_set(const knit_synth_plan *plan, knit_output *output)
+/* The terrain may be a hole in its background, and a clear tile is then not a missing one. */
+static bool has_clear_terrain(const knit_synthesis *s)
 {
+    bool found = false;
+    for (size_t i = 0; i < s->plan.piece_count; i++) {
+        const knit_synth_piece *piece = &s->plan.pieces[i];
+        tkn_rect area = {piece->at[0], piece->at[1], piece->size[0], piece->size[1]};
+        found |= !piece->empty && knit_image_is_clear(&s->sheet, area);
+    }
+    return found;
+}
+
+static void print_set(const knit_synthesis *s, knit_output *output)
+{
+    const knit_synth_plan *plan = &s->plan;
     const tkn_cell *cells = plan->background.quarters;
     knit_print(output, "      { \"terrain\": \"terrain\", \"layout\": \"%s\"", plan->layout->name);
+    if (has_clear_terrain(s)) {
+        knit_print(output, ", \"keep_blank\": true");
+    }
     if (plan->adds_background && plan->layout->form == TKN_FORM_SUBTILES) {
         knit_print(output, ",\n        \"empty\": { \"quarters\": [");
         for (int i = 0; i < 4; i++) {
@@ -40,7 +56,7 @@ static bool write_ruleset(knit_synthesis *s, const char *path, const char *sheet
     knit_print(&output, " } },\n  \"terrains\": [{ \"name\": \"terrain\", \"symbol\": \"#\", "
                         "\"color\": \"#ffffff\" }],\n"
                         "  \"layers\": [\n    { \"name\": \"tiles\", \"sets\": [\n");
-    print_set(&s->plan, &output);
+    print_set(s, &output);
     knit_print(&output, "    ] }\n  ]\n}\n");
     return knit_output_close(&output, ok, s->error);
 }
