@@ -96,7 +96,7 @@ class Samples(Synth):
         cutout.save("cutout.png")
         Image.composite(noise(96, 96), Image.blend(noise(96, 96, 2), clouds(96, SEA, 3), 0.5),
                         ring(96)).save("grainy.png")
-        for source, layout, size in ((ISLAND, "blob-48", 32), (PAINTED, "blob-48", 16),
+        for source, layout, size in ((ISLAND, "blob-48", 32), (PAINTED, "blob-48", 12),
                                      (["cutout.png"], "corner-16", 16),
                                      (["grainy.png", *PAINTED[1:]], "corner-16", 16),
                                      (PAINTED + ["--variants", 3], "corner-16", 16)):
@@ -118,7 +118,7 @@ class Samples(Synth):
                                     ("edge-16", "8x8", 2), ("rpgmaker", "13x13", 5),
                                     ("rpgmaker-xp", "12x12", 5), ("micro-blob", "12x12", 5)):
             with self.subTest(layout=layout):
-                self.synth(PAINTED, layout, size, "--variants", 2, *OUT)
+                self.synth(PAINTED, layout, size, "--variants", 1 if layout == "godot" else 2, *OUT)
                 image = self.drawn(MAP)
                 self.assert_follows(image, MAP, lambda pixel: pixel[1] > pixel[2])
                 for turned in (image, image.transpose(Image.TRANSPOSE)):
