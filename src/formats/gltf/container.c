@@ -1,6 +1,6 @@
 #include "formats/gltf/container.h"
 
-#include "formats/gltf/base64.h"
+#include "formats/io/base64.h"
 #include "formats/io/little_endian.h"
 #include "formats/io/paths.h"
 

@@ -1,6 +1,6 @@
 /* The bytes of a glTF file: its buffers, the views into them, and its images. */
-#include "formats/gltf/base64.h"
 #include "formats/gltf/document.h"
+#include "formats/io/base64.h"
 #include "formats/io/paths.h"
 
 #include <libxml/uri.h>

@@ -1,5 +1,5 @@
-#ifndef KNIT_FORMATS_GLTF_BASE64_H
-#define KNIT_FORMATS_GLTF_BASE64_H
+#ifndef KNIT_FORMATS_IO_BASE64_H
+#define KNIT_FORMATS_IO_BASE64_H
 
 #include "formats/io/outputs.h"
 

@@ -1,4 +1,4 @@
-#include "formats/gltf/base64.h"
+#include "formats/io/base64.h"
 
 #include <string.h>
 
