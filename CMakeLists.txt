@@ -71,7 +71,7 @@ endif()
 
 # What the tools library needs: pkg-config's modules, and libraries that have none. The installed
 # package files are written from these two lists.
-set(tools_modules spng json-c libxml-2.0)
+set(tools_modules spng json-c libxml-2.0 zlib libzstd)
 set(tools_libraries csv m)
 
 find_package(PkgConfig REQUIRED)
