@@ -296,7 +296,8 @@ typedef struct tkn_set {
     size_t frame_count;
 
     tkn_symmetry symmetry;
-    tkn_shape shape; /* on a mesh, the polygons that it draws; elsewhere the grid decides */
+    bool turn_variants; /* turned tiles also join those that were drawn, as variants */
+    tkn_shape shape;    /* on a mesh, the polygons that it draws; elsewhere the grid decides */
 
     const tkn_zone *zones; /* added to those of a layout made of rules */
     size_t zone_count;

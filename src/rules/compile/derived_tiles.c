@@ -36,7 +36,8 @@ bool knit_apply_symmetry(knit_compiler *compiler, knit_set *set, knit_slot_mover
             for (size_t earlier = 1; earlier < t; earlier++) {
                 wanted &= reached[earlier] != moved.slot;
             }
-            if (wanted && !knit_add_candidate(compiler, set, &moved)) {
+            if ((wanted || set->described->turn_variants) &&
+                !knit_add_candidate(compiler, set, &moved)) {
                 return false;
             }
         }
