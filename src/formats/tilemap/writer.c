@@ -15,7 +15,7 @@ typedef struct written_sheet {
 /* Another program counts the tiles in the image itself, so its count has to agree with ours. */
 static bool source_will_do(const tkn_sheet_info *info)
 {
-    return info->regular &&
+    return info->regular && info->image &&
            knit_tiles_across(info->image_width, info->tile_width, info->margin, info->spacing) ==
                info->columns &&
            knit_tiles_across(info->image_height, info->tile_height, info->margin, info->spacing) ==
@@ -57,8 +57,8 @@ static bool list_sheet_file(knit_writer *writer, const char *path, const tkn_she
     const char *image = info->image;
     *file = (knit_sheet_file){.info = *info};
     if (writer->ruleset->grid.kind != TKN_GRID_CUBE && !source_will_do(info)) {
-        image =
-            knit_path_beside(arena, path, info->name, info->assembled ? ".png" : "-quarters.png");
+        image = knit_path_beside(arena, path, info->name,
+                                 info->assembled || !image ? ".png" : "-quarters.png");
         if (!(image || KNIT_NO_MEMORY(writer->error)) || !knit_has_pixels(art, writer->error) ||
             !write_sheet_image(writer, image, &art->image, file)) {
             return false;
