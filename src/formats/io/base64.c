@@ -47,3 +47,15 @@ void knit_print_base64(knit_output *output, const uint8_t *bytes, size_t size, s
         }
     }
 }
+
+void knit_print_whole_base64(knit_output *output, const uint8_t *bytes, size_t size)
+{
+    size_t whole = size - size % 3;
+    knit_print_base64(output, bytes, whole, whole);
+    if (whole < size) {
+        bool two = size - whole == 2;
+        uint32_t bits = (uint32_t)bytes[whole] << 10 | (two ? (uint32_t)bytes[whole + 1] << 2 : 0);
+        knit_print(output, "%c%c%c=", digits[bits >> 12], digits[bits >> 6 & 63],
+                   two ? digits[bits & 63] : '=');
+    }
+}

@@ -11,4 +11,7 @@ size_t knit_base64_decode(const char *text, size_t length, uint8_t *bytes, size_
  * next carries on the same text. */
 void knit_print_base64(knit_output *output, const uint8_t *bytes, size_t size, size_t padded_size);
 
+/* With = to fill its last group. */
+void knit_print_whole_base64(knit_output *output, const uint8_t *bytes, size_t size);
+
 #endif
