@@ -99,6 +99,8 @@ typedef struct knit_sheet_file {
  * image has a sheet's tiles in order, one is written beside `path`. */
 bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_file **files,
                            size_t *count);
+bool knit_list_sheet_file(knit_writer *writer, const char *path, const tkn_sheet_info *info,
+                          knit_sheet_file *file);
 
 typedef enum {
     KNIT_AS_NUMBERS, /* from 0, and -1 for none */

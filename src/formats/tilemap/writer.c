@@ -49,8 +49,8 @@ static bool write_sheet_image(knit_writer *writer, const char *path, const knit_
     return ok;
 }
 
-static bool list_sheet_file(knit_writer *writer, const char *path, const tkn_sheet_info *info,
-                            knit_sheet_file *file)
+bool knit_list_sheet_file(knit_writer *writer, const char *path, const tkn_sheet_info *info,
+                          knit_sheet_file *file)
 {
     knit_arena *arena = &writer->outputs.arena;
     const knit_sheet_art *art = &writer->ruleset->art[info->source];
@@ -77,7 +77,8 @@ bool knit_list_sheet_files(knit_writer *writer, const char *path, knit_sheet_fil
     bool ok = *files || KNIT_NO_MEMORY(writer->error);
     for (size_t i = 0; ok && i < sheets; i++) {
         ok = (writer->map && !writer->map->sheet_used[i]) ||
-             list_sheet_file(writer, path, tkn_rules_sheet(writer->rules, i), *files + (*count)++);
+             knit_list_sheet_file(writer, path, tkn_rules_sheet(writer->rules, i),
+                                  *files + (*count)++);
     }
     return ok;
 }
