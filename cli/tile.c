@@ -3,6 +3,8 @@
 static const option region_option = {"region", 0, "X,Y,W,H",
                                      "write only this window of the output"};
 static const option time_option = {"time", 0, "MS", "show animations at this moment in pictures"};
+static const option encoding_option = {"encoding", 0, "NAME",
+                                       "of Tiled layers: csv, base64, zlib, gzip or zstd"};
 
 static bool parse_region(const arguments *given, tkn_rect *region)
 {
@@ -46,6 +48,7 @@ static int run(const arguments *given)
         !parse_rules_options(given, &screen.reporter, &rules) ||
         !option_big_number(given, &seed_option, &solving.seed) ||
         !parse_region(given, &solving.region) || !parse_threads(given, &threads, &solving.jobs) ||
+        !option_named(given, &encoding_option, tkn_encoding_name, &writing.encoding) ||
         !option_numbers(given, &scale_option, 1, 1, 64, &writing.scale) ||
         !option_big_number(given, &time_option, &writing.milliseconds)) {
         return EXIT_USAGE;
@@ -75,8 +78,13 @@ static const option *const main_options[] = {&rules_option,  &output_option,
                                              &mesh_option,   &threads_option,
                                              &strict_option, &quiet_option,
                                              &help_option,   NULL};
-static const option *const output_options[] = {
-    &format_option, &region_option, &quarter_tiles_option, &scale_option, &time_option, NULL};
+static const option *const output_options[] = {&format_option,
+                                               &encoding_option,
+                                               &region_option,
+                                               &quarter_tiles_option,
+                                               &scale_option,
+                                               &time_option,
+                                               NULL};
 
 const command tile_command = {
     .name = "tile",

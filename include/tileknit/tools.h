@@ -118,6 +118,19 @@ tkn_tile_map *tkn_tile_map_solve(const tkn_ruleset *ruleset, const tkn_tile_map_
                                  tkn_error *error);
 void tkn_tile_map_free(tkn_tile_map *map);
 
+/* How a Tiled map stores its layers. The last three are compressed, and then in base64. */
+typedef int32_t tkn_encoding;
+enum {
+    TKN_ENCODING_CSV = 0,
+    TKN_ENCODING_BASE64 = 1,
+    TKN_ENCODING_ZLIB = 2,
+    TKN_ENCODING_GZIP = 3,
+    TKN_ENCODING_ZSTD = 4
+};
+
+/* "csv" and so on; NULL past the last. */
+const char *tkn_encoding_name(tkn_encoding encoding);
+
 typedef struct tkn_write_options {
     uint32_t struct_size;
     const char *const *paths; /* their extensions pick the formats */
@@ -126,6 +139,7 @@ typedef struct tkn_write_options {
     const char *into;      /* an editor's tileset to add rules to; it may be one of the paths */
     int32_t scale;         /* of pictures; default 1 */
     uint64_t milliseconds; /* the moment of the animations that pictures show */
+    tkn_encoding encoding;
     const tkn_reporter *reporter;
 } tkn_write_options;
 

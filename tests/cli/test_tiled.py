@@ -74,8 +74,9 @@ class TiledAgrees(Case):
         rules = self.ruleset([{"terrain": "a", "layout": "fill", "origin": [1, 0], "frame_ms": 70,
                                "frames": [[0, 0], {"offset": [2, 1], "ms": 30}]}])
         self.tile(["a"], rules, "-o", "out.tmx", "-o", "out.tmj")
-        for path in ("out.sheet.tsx", "out.sheet.tsj"):
-            self.assertEqual(tiled.reload(path, "tileset")["tiles"], [{"id": 1, "animation": [
+        for path in ("out.tmx", "out.tmj"):
+            tileset, = tiled.reload(path, "map", "--embed-tilesets")["tilesets"]
+            self.assertEqual(tileset["tiles"], [{"id": 1, "animation": [
                 {"tileid": 1, "duration": 70}, {"tileid": 11, "duration": 30}]}])
 
     def test_names_stay_text(self):

@@ -16,9 +16,10 @@ def run(*words):
     subprocess.run(words, env=environment, check=True, capture_output=True, timeout=120)
 
 
-def reload(path, kind="map"):
+def reload(path, kind="map", *options):
     """The file as Tiled understands it."""
-    run("tiled", f"--export-{kind}", "json", Path(path).resolve(), Path("reloaded.json").resolve())
+    run("tiled", *options, f"--export-{kind}", "json", Path(path).resolve(),
+        Path("reloaded.json").resolve())
     return read_json("reloaded.json")
 
 

@@ -112,7 +112,7 @@ static bool add_part(regridding *r, const knit_tile_grid *grid, int32_t pose)
     tkn_tile tile = TKN_NO_TILE;
     for (size_t cursor = 0; knit_next_tile(grid, &cursor, &at, &tile);) {
         if (cell_for(r, &p, at, &cell)) {
-            if (!knit_tile_for_tiled(writer, r->map, &placement, &tile)) {
+            if (!knit_tile_for_tiled(writer, &r->map->turned, &placement, &tile)) {
                 return false;
             }
             *knit_tile_at(&laid, cell.x, cell.y) = tile;

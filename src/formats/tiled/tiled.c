@@ -2,7 +2,11 @@
 
 #include "base/rect.h"
 #include "formats/io/paths.h"
+#include "formats/tiled/encoding.h"
 #include "grid/lattice.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 knit_orientation knit_orientation_of(const tkn_grid *grid)
 {
@@ -33,31 +37,38 @@ bool knit_next_tiled_object(const knit_writer *writer, const knit_tiled_map *map
     return true;
 }
 
-static void find_animations(const tkn_rules *rules, knit_tileset *tileset)
+bool knit_print_tiled_layer(knit_writer *writer, knit_output *output, const knit_tiled_map *map,
+                            const knit_tile_grid *grid)
 {
-    const tkn_animation *animation = NULL;
-    for (size_t i = 0; (animation = tkn_rules_animation(rules, i)); i++) {
-        int32_t id = knit_local_id(tileset, animation->tile);
-        if (id >= 0 && id < tileset->sheet.info.tile_count && tileset->animation_count++ == 0) {
-            tileset->animations = animation;
-        }
+    if (writer->options->encoding == TKN_ENCODING_CSV) {
+        return knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
     }
+    size_t width = (size_t)map->width;
+    uint32_t *gids = calloc(width * (size_t)map->height, sizeof *gids);
+    for (int32_t y = 0; gids && y < grid->window.height; y++) {
+        memcpy(gids + (size_t)y * width, knit_tile_at(grid, grid->window.x, grid->window.y + y),
+               (size_t)grid->window.width * sizeof *gids);
+    }
+    bool ok = (gids || KNIT_NO_MEMORY(writer->error)) &&
+              knit_progress(writer->outputs.reporter, output->path, 0, 1, writer->error) &&
+              knit_print_encoded(output, writer->options->encoding, gids,
+                                 width * (size_t)map->height, writer->error);
+    free(gids);
+    return ok;
 }
 
-static bool write_tileset(knit_writer *writer, const char *map_path,
-                          const knit_tiled_syntax *syntax, knit_tileset *tileset)
+static bool write_tileset(knit_writer *writer, const char *map_path, knit_tileset *tileset)
 {
     knit_arena *arena = &writer->outputs.arena;
-    const char *path =
-        knit_path_beside(arena, map_path, tileset->sheet.info.name, syntax->tileset_extension);
+    const char *path = knit_path_beside(arena, map_path, tileset->sheet.info.name, ".tsx");
     knit_output output;
     if (!(path || KNIT_NO_MEMORY(writer->error)) ||
         !knit_path_for_file(arena, map_path, path, &tileset->source, writer->error) ||
         !knit_output_open(&writer->outputs, path, KNIT_COMPANION, &output, writer->error)) {
         return false;
     }
-    bool ok = syntax->print_tileset(writer, &output, tileset);
-    return knit_output_close(&output, ok, writer->error);
+    knit_print_tileset(&output, tileset, KNIT_TSX_BESIDE_MAP);
+    return knit_output_close(&output, true, writer->error);
 }
 
 static bool lay_squares(knit_writer *writer, knit_tiled_map *map)
@@ -100,17 +111,21 @@ static bool plan(knit_writer *writer, const char *path, const knit_tiled_syntax 
     for (size_t i = 0; i < map->layer_count; i++) {
         map->object_count += map->layers[i].grid.objects.count;
     }
-    map->tileset_count = sheet_count + (map->turned.count > 0);
+    map->tileset_count = sheet_count + (map->turned.tiles.count > 0);
     knit_tileset *tilesets = KNIT_NEW(&writer->outputs.arena, knit_tileset, map->tileset_count);
     map->tilesets = tilesets;
-    bool ok = tilesets || KNIT_NO_MEMORY(writer->error);
+    knit_list brushes = {0};
+    bool ok = (tilesets || KNIT_NO_MEMORY(writer->error)) &&
+              knit_list_brushes(writer, path, NULL, &brushes);
     for (size_t i = 0; ok && i < map->tileset_count; i++) {
         if (i < sheet_count) {
             tilesets[i].sheet = sheets[i];
-            find_animations(writer->rules, &tilesets[i]);
         }
-        ok = (i < sheet_count || knit_write_turned_tiles(writer, path, map, &tilesets[i])) &&
-             write_tileset(writer, path, syntax, &tilesets[i]);
+        ok = (i < sheet_count
+                  ? knit_mark_tileset(writer, &brushes, &tilesets[i])
+                  : knit_write_redrawn(writer, path, "turned-tiles", &map->turned, &tilesets[i])) &&
+             knit_list_tile_notes(writer, &tilesets[i]) &&
+             (syntax->embeds_tilesets || write_tileset(writer, path, &tilesets[i]));
     }
     return ok;
 }
@@ -118,6 +133,10 @@ static bool plan(knit_writer *writer, const char *path, const knit_tiled_syntax 
 bool knit_write_tiled(knit_writer *writer, const char *path, const knit_tiled_syntax *syntax)
 {
     knit_output output;
+    if (!tkn_encoding_name(writer->options->encoding)) {
+        return KNIT_BAD_ARGUMENT(writer->error, "%d is not a tkn_encoding",
+                                 writer->options->encoding);
+    }
     if (!knit_output_open(&writer->outputs, path, KNIT_NAMED, &output, writer->error)) {
         return false;
     }

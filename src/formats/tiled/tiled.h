@@ -2,22 +2,12 @@
 #ifndef KNIT_FORMATS_TILED_TILED_H
 #define KNIT_FORMATS_TILED_TILED_H
 
-#include "art/shaped_tiles.h"
-#include "formats/editors/editor.h"
-
-#define KNIT_TILED_VERSION "1.8"
+#include "formats/tiled/tileset.h"
 
 extern const knit_editor knit_tiled_editor;
 
 bool knit_write_tmx(knit_writer *writer, const char *path);
 bool knit_write_tmj(knit_writer *writer, const char *path);
-
-typedef struct knit_tileset {
-    knit_sheet_file sheet;
-    const char *source; /* its own file, relative to the map */
-    const tkn_animation *animations;
-    size_t animation_count;
-} knit_tileset;
 
 typedef struct knit_tiled_layer {
     knit_tile_grid grid; /* on Tiled's cells, with a window that fills the picture */
@@ -29,16 +19,14 @@ typedef struct knit_tiled_map {
     const knit_tiled_layer *layers;
     size_t layer_count;
     int32_t width, height; /* of every layer: the largest of them */
-    knit_list turned;      /* the tiles that Tiled cannot turn for itself */
-    uint32_t turned_buckets[1024];
+    knit_redrawn turned;   /* the tiles that Tiled cannot turn for itself */
     const knit_tileset *tilesets;
     size_t tileset_count;
     size_t object_count; /* no fewer than are written */
 } knit_tiled_map;
 
 typedef struct knit_tiled_syntax {
-    const char *tileset_extension;
-    bool (*print_tileset)(knit_writer *writer, knit_output *output, const knit_tileset *tileset);
+    bool embeds_tilesets;
     bool (*print_map)(knit_writer *writer, knit_output *output, const knit_tiled_map *map);
 } knit_tiled_syntax;
 
@@ -57,19 +45,11 @@ bool knit_next_tiled_object(const knit_writer *writer, const knit_tiled_map *map
                             const knit_tiled_layer *layer, size_t *cursor, knit_object *object,
                             tkn_position *position);
 
+/* Its tiles in the encoding that was asked for, as a list or as base64. */
+bool knit_print_tiled_layer(knit_writer *writer, knit_output *output, const knit_tiled_map *map,
+                            const knit_tile_grid *grid);
+
 /* regrid.c: gives a map that is not on the square grid its layers. */
 bool knit_regrid(knit_writer *writer, knit_tiled_map *map);
-
-/* turned_tiles.c. The first replaces a tile, if need be, with one of a tileset that the second
- * then fills in. */
-bool knit_tile_for_tiled(knit_writer *writer, knit_tiled_map *map, const knit_placement *placement,
-                         tkn_tile *tile);
-bool knit_write_turned_tiles(knit_writer *writer, const char *map_path, knit_tiled_map *map,
-                             knit_tileset *tileset);
-
-static inline int32_t knit_local_id(const knit_tileset *tileset, tkn_tile tile)
-{
-    return tkn_tile_number(tile) - tileset->sheet.info.first_tile;
-}
 
 #endif

@@ -1,44 +1,5 @@
 #include "formats/tiled/tiled.h"
 
-static bool print_tileset(knit_writer *writer, knit_output *output, const knit_tileset *tileset)
-{
-    (void)writer;
-    const knit_sheet_file *sheet = &tileset->sheet;
-    const tkn_sheet_info *info = &sheet->info;
-    knit_print(output,
-               "{\"type\": \"tileset\", \"version\": \"%s\", \"name\": ", KNIT_TILED_VERSION);
-    knit_print_json_string(output, info->name);
-    knit_print(output,
-               ",\n \"tilewidth\": %d, \"tileheight\": %d, \"spacing\": %d, \"margin\": %d,"
-               " \"tilecount\": %d, \"columns\": %d,\n \"properties\": [{\"name\": \"generator\","
-               " \"type\": \"string\", \"value\": \"%s\"}],\n \"image\": ",
-               info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
-               info->columns, KNIT_GENERATOR);
-    knit_print_json_string(output, sheet->image);
-    if (info->offset_x || info->offset_y) {
-        knit_print(output, ", \"tileoffset\": {\"x\": %d, \"y\": %d}", info->offset_x,
-                   info->offset_y);
-    }
-    if (sheet->info.has_color_key) {
-        knit_print(output, ", \"transparentcolor\": \"#%06x\"", sheet->info.color_key);
-    }
-    knit_print(output, ", \"imagewidth\": %d, \"imageheight\": %d,\n \"tiles\": [",
-               sheet->info.image_width, sheet->info.image_height);
-    for (size_t i = 0; i < tileset->animation_count; i++) {
-        const tkn_animation *animation = &tileset->animations[i];
-        knit_print(output, "%s\n  {\"id\": %d, \"animation\": [", i ? "," : "",
-                   knit_local_id(tileset, animation->tile));
-        for (uint32_t frame = 0; frame < animation->frame_count; frame++) {
-            knit_print(output, "%s{\"tileid\": %d, \"duration\": %u}", frame ? ", " : "",
-                       knit_local_id(tileset, animation->frames[frame].tile),
-                       animation->frames[frame].milliseconds);
-        }
-        knit_print(output, "]}");
-    }
-    knit_print(output, "]}\n");
-    return true;
-}
-
 static void print_objects(const knit_writer *writer, knit_output *output, const knit_tiled_map *map,
                           const knit_tiled_layer *layer, size_t *id)
 {
@@ -54,6 +15,21 @@ static void print_objects(const knit_writer *writer, knit_output *output, const 
                    " \"name\": \"\", \"type\": \"\", \"rotation\": 0, \"visible\": true}",
                    separator, ++*id, object.tile, at.x, at.y, object.width, object.height);
     }
+}
+
+static bool print_tiles(knit_writer *writer, knit_output *output, const knit_tiled_map *map,
+                        const knit_tile_grid *grid)
+{
+    tkn_encoding encoding = writer->options->encoding;
+    bool listed = encoding == TKN_ENCODING_CSV;
+    knit_print(output, "\"width\": %d, \"height\": %d, ", map->width, map->height);
+    if (encoding > TKN_ENCODING_BASE64) {
+        knit_print(output, "\"compression\": \"%s\", ", tkn_encoding_name(encoding));
+    }
+    knit_print(output, "%s", listed ? "\"data\": [\n" : "\"encoding\": \"base64\", \"data\": \"");
+    bool ok = knit_print_tiled_layer(writer, output, map, grid);
+    knit_print(output, "%s", listed ? "]}" : "\"}");
+    return ok;
 }
 
 static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled_map *map)
@@ -74,10 +50,8 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
     }
     knit_print(output, " \"tilesets\": [");
     for (size_t i = 0; i < map->tileset_count; i++) {
-        knit_print(output, "%s\n  {\"firstgid\": %d, \"source\": ", i ? "," : "",
-                   map->tilesets[i].sheet.info.first_tile + 1);
-        knit_print_json_string(output, map->tilesets[i].source);
-        knit_print(output, "}");
+        knit_print(output, "%s\n", i ? "," : "");
+        knit_print_tileset(output, &map->tilesets[i], KNIT_JSON_IN_MAP);
     }
     knit_print(output, "],\n \"layers\": [");
     bool ok = true;
@@ -94,14 +68,11 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
             "\"visible\": true, ",
             (long long)layer->offset_x, (long long)layer->offset_y);
         if (grid->tiles) {
-            knit_print(output, "\"width\": %d, \"height\": %d, \"data\": [\n", map->width,
-                       map->height);
-            ok =
-                knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+            ok = print_tiles(writer, output, map, grid);
         } else {
             print_objects(writer, output, map, layer, &object_id);
+            knit_print(output, "]}");
         }
-        knit_print(output, "]}");
     }
     knit_print(output, "]}\n");
     return ok;
@@ -109,6 +80,7 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
 
 bool knit_write_tmj(knit_writer *writer, const char *path)
 {
-    static const knit_tiled_syntax json = {".tsj", print_tileset, print_map};
+    /* Phaser, like other engines for the web, reads no tileset from a file of its own. */
+    static const knit_tiled_syntax json = {.embeds_tilesets = true, .print_map = print_map};
     return knit_write_tiled(writer, path, &json);
 }

@@ -1,63 +1,10 @@
+#include "formats/tiled/document.h"
 #include "formats/tiled/tiled.h"
-
-#include <errno.h>
-#include <libxml/entities.h>
 
 static void print_attribute(knit_output *output, const char *name, const char *text)
 {
-    xmlChar *escaped = xmlEncodeSpecialChars(NULL, (const xmlChar *)text);
-    if (escaped) {
-        knit_print(output, " %s=\"%s\"", name, (const char *)escaped);
-        xmlFree(escaped);
-    } else {
-        output->failure = ENOMEM;
-    }
-}
-
-static void begin_document(knit_output *output, const char *root)
-{
-    knit_print(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<%s version=\"%s\"", root,
-               KNIT_TILED_VERSION);
-}
-
-static bool print_tileset(knit_writer *writer, knit_output *output, const knit_tileset *tileset)
-{
-    (void)writer;
-    const knit_sheet_file *sheet = &tileset->sheet;
-    const tkn_sheet_info *info = &sheet->info;
-    begin_document(output, "tileset");
-    print_attribute(output, "name", info->name);
-    knit_print(output,
-               " tilewidth=\"%d\" tileheight=\"%d\" spacing=\"%d\" margin=\"%d\" tilecount=\"%d\""
-               " columns=\"%d\">\n",
-               info->tile_width, info->tile_height, info->spacing, info->margin, info->tile_count,
-               info->columns);
-    if (info->offset_x || info->offset_y) {
-        knit_print(output, " <tileoffset x=\"%d\" y=\"%d\"/>\n", info->offset_x, info->offset_y);
-    }
-    knit_print(
-        output,
-        " <properties>\n  <property name=\"generator\" value=\"%s\"/>\n </properties>\n <image",
-        KNIT_GENERATOR);
-    print_attribute(output, "source", sheet->image);
-    if (sheet->info.has_color_key) {
-        knit_print(output, " trans=\"%06x\"", sheet->info.color_key);
-    }
-    knit_print(output, " width=\"%d\" height=\"%d\"/>\n", sheet->info.image_width,
-               sheet->info.image_height);
-    for (size_t i = 0; i < tileset->animation_count; i++) {
-        const tkn_animation *animation = &tileset->animations[i];
-        knit_print(output, " <tile id=\"%d\">\n  <animation>\n",
-                   knit_local_id(tileset, animation->tile));
-        for (uint32_t frame = 0; frame < animation->frame_count; frame++) {
-            knit_print(output, "   <frame tileid=\"%d\" duration=\"%u\"/>\n",
-                       knit_local_id(tileset, animation->frames[frame].tile),
-                       animation->frames[frame].milliseconds);
-        }
-        knit_print(output, "  </animation>\n </tile>\n");
-    }
-    knit_print(output, "</tileset>\n");
-    return true;
+    knit_print(output, " %s=", name);
+    knit_print_text(output, false, text);
 }
 
 static void print_objects(const knit_writer *writer, knit_output *output, const knit_tiled_map *map,
@@ -79,7 +26,7 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
 {
     size_t layer_count = map->layer_count;
     knit_orientation orientation = knit_orientation_of(&map->grid);
-    begin_document(output, "map");
+    knit_print(output, "%s<map version=\"%s\"", KNIT_XML_START, KNIT_TILED_VERSION);
     knit_print(output,
                " orientation=\"%s\" renderorder=\"right-down\" width=\"%d\" height=\"%d\""
                " tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%zu\""
@@ -111,9 +58,14 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
             print_objects(writer, output, map, layer, &object_id);
             continue;
         }
-        knit_print(output, " width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n", map->width,
-                   map->height);
-        ok = knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
+        tkn_encoding encoding = writer->options->encoding;
+        knit_print(output, " width=\"%d\" height=\"%d\">\n  <data", map->width, map->height);
+        print_attribute(output, "encoding", encoding == TKN_ENCODING_CSV ? "csv" : "base64");
+        if (encoding > TKN_ENCODING_BASE64) {
+            print_attribute(output, "compression", tkn_encoding_name(encoding));
+        }
+        knit_print(output, ">\n");
+        ok = knit_print_tiled_layer(writer, output, map, grid);
         knit_print(output, "\n</data>\n </layer>\n");
     }
     knit_print(output, "</map>\n");
@@ -122,6 +74,6 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
 
 bool knit_write_tmx(knit_writer *writer, const char *path)
 {
-    static const knit_tiled_syntax xml = {".tsx", print_tileset, print_map};
+    static const knit_tiled_syntax xml = {.print_map = print_map};
     return knit_write_tiled(writer, path, &xml);
 }
