@@ -55,7 +55,7 @@ class Tiled(TiledCase):
             with self.subTest(grid=kind, coordinates=coordinates):
                 self.noisy_template(kind, coordinates, sites="cells", symmetry="mirror")
                 self.compare(ROWS)
-                self.assertIn("turned-tiles", read_json("out.tmj")["tilesets"][-1]["source"])
+                self.assertIn("turned-tiles", read_json("out.tmj")["tilesets"][-1]["name"])
 
     def test_flipped_tiles_on_the_cells(self):
         for kind, coordinates in GRIDS:

@@ -85,7 +85,7 @@ class Tilesets(Case):
     def test_sets_go_together_or_are_picked(self):
         rules = write_tileset(LAND + ROADS + LAND.replace("ground", "again"))
         result = self.tile(["1331", "1122", "1122"], rules, "-o", "out.json")
-        self.assertIn('"again" marks the same tiles', result.stderr)
+        self.assertIn('"again" marks the same tiles', result.stdout)
         self.assertNotIn("warning", result.stderr)
         self.assertEqual([(layer["name"], layer["sites"]) for layer in read_json()["layers"]],
                          [("ground", "cells"), ("roads", "cells")])
@@ -139,7 +139,7 @@ class Tilesets(Case):
     def test_faults_are_named(self):
         good = Path(write_tileset(LAND)).read_text()
         for old, new, phrases in [
-            ("</wangsets>", "", ["land.tsx:25:", "not valid XML"]),
+            ("</wangsets>", "", ["land.tsx:26:", "not valid XML"]),
             ("<tileset", '<!DOCTYPE a [<!ENTITY b "c">]><tileset', ["land.tsx:2:", "entities"]),
             ("0,2,0,2,0,2,0,2", "0,2,0,3,0,2,0,2", ["land.tsx:23:4", "tile 15 has a colour"]),
             ("0,2,0,2,0,2,0,2", "0,2,0", ["land.tsx:23:4", "eight numbers"]),

@@ -26,7 +26,7 @@ def area(width, height, left=0, top=0):
 class Retile(Case):
     def stale(self, path, *words):
         result = self.run_command("retile", path, "--check", *words, status=1)
-        return {tuple(map(int, at)) for at in re.findall(r"at (-?\d+),(-?\d+) is", result.stderr)}
+        return {tuple(map(int, at)) for at in re.findall(r"at (-?\d+),(-?\d+) is", result.stdout)}
 
     def test_a_wrong_tile_is_put_right_on_every_grid(self):
         for kind, grid in itertools.product(("corner", "edge", "mixed"), GRIDS):
@@ -82,7 +82,7 @@ class Retile(Case):
         self.run_command("retile", "a.tmx", "-o", "b.tmx", "--seed", 5)
         self.assertEqual(read_layers("b.tmx")["g"], cells)
         result = self.run_command("retile", "a.tmx", "-o", "b.tmx", "--seed", 5, "--reroll")
-        self.assertIn("0 cells", result.stderr)
+        self.assertIn("0 cells", result.stdout)
         self.run_command("tile", "a.tmx", "-o", "c.tmx", "--seed", 5)
         self.assertEqual(read_layers("b.tmx"), read_layers("c.tmx"))
         self.assertEqual(set(read_layers("b.tmx")["g"].values()), {1, 17})
