@@ -21,7 +21,7 @@ const option coordinates_option = {"coordinates", 0, "HOW",
                                    "the odd or even lines are moved, or axial"};
 const option mesh_option = {"mesh", 0, "FILE", "a flat OBJ mesh to lay the map over"};
 const option force_option = {"force", 0, NULL, "replace files that are already there"};
-const option sites_option = {"sites", 0, "WHERE", "the map's values are cells or vertices"};
+const option sites_option = {"sites", 0, "WHERE", "the map's values are cells, vertices or edges"};
 const option outside_option = {"outside", 0, "WHAT",
                                "extend, empty, wrap, TERRAIN, or top=empty,..."};
 const option quarter_tiles_option = {"quarter-tiles", 0, NULL,

@@ -33,6 +33,7 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
                          rules_options *parsed)
 {
     static const char *const saddles[] = {"drawn", "joined", "apart", NULL};
+    static const char *const sites[] = {"cells", "vertices", "edges", NULL};
     tkn_bare_sheet *sheet = &parsed->sheet;
     *parsed = (rules_options){
         .options = {.struct_size = sizeof parsed->options,
@@ -67,7 +68,7 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
               option_cell(given, &origin_option, 0, &sheet->origin) &&
               option_cell(given, &empty_option, -TKN_MAX_TILE_SIZE, &parsed->empty) &&
               option_choice(given, &saddles_option, saddles, &sheet->saddles) &&
-              option_choice(given, &sites_option, site_names, &parsed->sites);
+              option_choice(given, &sites_option, sites, &parsed->sites);
     if (option_text(given, &spacing_option) && sheet->spacing == 0) {
         sheet->spacing = TKN_NO_SPACING;
     }
