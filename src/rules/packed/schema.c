@@ -214,6 +214,7 @@ static const knit_field set_fields[] = {
     LIST(tkn_set, copies, copy_type, copy_count),
     LIST(tkn_set, frames, frame_type, frame_count),
     ONE(tkn_set, symmetry, signed_type),
+    ONE(tkn_set, turn_variants, flag_type),
     ONE(tkn_set, shape, signed_type),
     LIST(tkn_set, zones, zone_type, zone_count),
     ONE(tkn_set, list_order, flag_type),
