@@ -1,11 +1,12 @@
 """Real maps and tilesets, with Tiled's own reading of them as the measure."""
 import csv
 import functools
+import json
 from pathlib import Path
 
 import tiled
 from support import SHARED, Case, main, picture, read_json
-from tiled_files import SLOTS, consistent, ids_in, layers_of
+from tiled_files import SLOTS, consistent, ids_in, layers_of, read_layers
 
 CORPUS = SHARED / "corpus/tiled"
 
@@ -105,6 +106,65 @@ class RealMaps(Case):
                                     for tile in tileset.get("tiles", [])
                                     if "animation" in tile and tile["id"] in marked}
                                    for tileset in (before, after)))
+
+    def test_an_isometric_map_is_drawn_where_tiled_draws_it(self):
+        self.run_command("retile", CORPUS / "tiled-iso/examples/isometric_grass_and_water.tmx",
+                         "--reroll", "-o", "out.tmx")
+        self.run_command("tile", "out.tmx", "-o", "out.png")
+        ours = picture("out.png")
+        self.assert_same_picture(ours, tiled.draw("out.tmx", ours.size), tolerance=3)
+
+
+class PunyWorld(Case):
+    TILESET = CORPUS / "punyworld/punyworld/punyworld-overworld-tiles.tsx"
+    ROWS = [",,,,,,,,,,,,,,,,,,,,,,:::---~~~WWWW",
+            ",,^^^^^,,,,,r,,,,,,,,:::----~~~WWWW",
+            ",^^^^^^^^,,,r,,,,,,,,::----~~~WWWWW",
+            ",^^^^^^^^,,,rrr,,,,,:::----~~~WWWWW",
+            ",,,^^^^,,,,,,,r,,,,,:::-----~~~WWWW",
+            ",,,,,,,,,,,oooooo,,,::::----~~~~~~~",
+            ",=====,,,,oooooooo,,,:::-----~~~~~~",
+            ",,,,,=,,,,oooooooo,,,::::----------",
+            ",,,,,=,,,,,,oooo,,,,,,::::---------",
+            ",,,,,=====,,,,,,,,,,,,,::::::------",
+            ",,,,,,,,,=============,,:::::::::::",
+            ",,,,,,,,,=,,,,,,,,,,,,,,,,:::::::::"]
+    SYMBOLS = {",": "grass", ":": "sand", "^": "cliff", "o": "river", "-": "seawater-light",
+               "~": "seawater-medium", "W": "seawater-deep", "=": "dirt-paths", "r": "water-paths"}
+
+    def test_a_typed_map_has_the_tiles_that_the_artist_marked(self):
+        """The mouth is in neither set, so two patterns add it."""
+        Path("rules.knit.json").write_text(json.dumps({
+            "tileknit": 1, "imports": {"puny": str(self.TILESET)},
+            "terrains": [{"name": name, "symbol": key} for key, name in self.SYMBOLS.items()],
+            "layers": [{"import": "puny"}, {"name": "mouths", "sets": [{
+                "frames": [[0, 4 * i] for i in range(4)], "frame_ms": 100,
+                "patterns": [{"match": "?r?/?r?/?o?", "draw": [0, 11]},
+                             {"match": "?r?/ooo/ooo", "draw": [5, 10]}]}]}]}))
+        for time in (0, 250):
+            self.tile(self.ROWS, "rules.knit.json", "--strict", "--time", time, "-o", f"{time}.png",
+                      "-o", "out.tmx")
+            ours = picture(f"{time}.png")
+            self.assertEqual(ours.getchannel("A").getextrema(), (255, 255))
+            self.assert_same_picture(ours, tiled.draw("out.tmx", ours.size, "--advance-animations",
+                                                      str(time)))
+        for x in (14, 26, 29, 33):
+            self.assertNotEqual(*(picture(name).crop((x * 16, 0, x * 16 + 48, 96)).tobytes()
+                                  for name in ("0.png", "250.png")))
+        layers = read_layers("out.tmx")
+        ground, paths = tiled.reload(self.TILESET, "tileset")["wangsets"]
+        ids = ids_in(layers["overworld"], ids_of(ground))
+        self.assertEqual(len(consistent(ids, {})), len(self.ROWS) * len(self.ROWS[0]))
+        for (x, y), wangid in ids.items():
+            name = self.SYMBOLS[self.ROWS[y][x]]
+            highest = ground["colors"][max(wangid) - 1]["name"]
+            if self.ROWS[y][x] in "=r,":
+                self.assertEqual(highest, "grass")
+            elif len(set(wangid)) == 2:
+                self.assertEqual(highest, name)
+        self.assertEqual(set(consistent(ids_in(layers["pathways"], ids_of(paths)), {})),
+                         {(x, y) for x, y in ids if self.ROWS[y][x] in "=r"})
+        self.assertEqual(layers["mouths"], {(14, 4): 11 * 27 + 1, (14, 5): 10 * 27 + 6})
 
 
 if __name__ == "__main__":
