@@ -111,8 +111,13 @@ class Tilesets(Case):
             rules = write_tileset(wang_set("s", "corner", "ab", ids), '<transformations hflip="1" '
                                   f'vflip="0" rotate="1" preferuntransformed="{prefer}"/>')
             self.check_corners(rules, ids)
-            self.tile(["1" * 20] * 20, rules, "-o", "out.json")
+            self.run_command("pack", rules, "-o", "packed.knit")
+            self.tile(["1" * 20] * 20, "packed.knit", "-o", "out.json")
             self.assertEqual({gid - 1 for gid in solved().values()}, {0} if prefer else set(flags))
+        noise(4, 4).save("sheet.png")
+        fill = {"terrain": "a", "layout": "fill", "symmetry": "mirror", "turn_variants": True}
+        self.tile(["a" * 20] * 20, self.ruleset([fill]), "-o", "out.json")
+        self.assertEqual({gid - 1 for gid in solved().values()}, set(flags))
 
     def test_animations_and_missing_images(self):
         rules = write_tileset(LAND, '<tile id="0"><animation><frame tileid="0" duration="50"/>'
