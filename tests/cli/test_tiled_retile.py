@@ -124,6 +124,13 @@ class Retile(Case):
                 self.assertEqual({at for at in ids if 2 in ids[at]}, set(area(3, 3, 1, 1)))
                 self.run_command("retile", path, "--check")
 
+    def test_markers_that_cannot_be_read_clear_nothing(self):
+        write_tileset(LAND)
+        write_map("a.tmx", [("g", {(0, 0): GRASS}, {"markers": "m"}), ("m", {(0, 0): 1001})],
+                  (1, 1), [(1, "land.tsx"), (1001, "gone.tsx")])
+        self.assertIn("gone.tsx, is missing",
+                      self.run_command("retile", "a.tmx", "-o", "a.tmx", status=1).stderr)
+
     def test_other_rules_fill_a_layer_from_markers(self):
         write_tileset("", path="sheet.tsx")
         rules = self.ruleset([{"terrain": "a", "layout": "edge-4x4",
@@ -134,7 +141,8 @@ class Retile(Case):
                   [(1, "sheet.tsx")])
         self.run_command("retile", "a.tmx", "--rules", rules, "-o", "a.tmx")
         self.tile(rows, rules, "-o", "out.csv")
-        self.assertEqual(read_layers("a.tmx")["g"], {(x, y): read_csv()[y][x] + 1 for x, y in marks})
+        self.assertEqual(read_layers("a.tmx")["g"],
+                         {(x, y): read_csv()[y][x] + 1 for x, y in marks})
         self.run_command("retile", "a.tmx", "--rules", rules, "--seed", 9, "--check")
         noise(64, 64).save("other.png")
         self.assert_says(self.run_command("retile", "a.tmx", "--rules", self.ruleset(

@@ -60,7 +60,8 @@ class Tilesets(Case):
             self.assertEqual(set(ids_of(wang).values()), set(every_id("edge", (0, 1))))
             self.assertEqual([tile.get("probability") for tile in tileset["tiles"]].count(0.25), 2)
         for source, image in ((rules, "first.png"), ("out.tsx", "second.png")):
-            self.tile(["22.", "22.", ".2."], source, "--outside", "empty", "--time", 60, "-o", image)
+            self.tile(["22.", "22.", ".2."], source, "--outside", "empty", "--time", 60, "-o",
+                      image)
         self.assert_same_picture("first.png", "second.png")
 
     def test_a_written_map_agrees_with_its_own_wang_set(self):
@@ -127,7 +128,8 @@ class Into(Case):
 
     def test_a_bare_tileset_takes_them_and_may_go_elsewhere(self):
         Path("out").mkdir()
-        write_tileset("", path="sheet.tsx")
+        write_tileset("", '<tile id="17"><properties><property name="sound" type="file" '
+                      'value="hiss.ogg"/></properties></tile>', "sheet.tsx")
         Path("sheet.tsj").write_text(json.dumps(
             {"name": "s", "image": "sheet.png", "tilewidth": 4, "tileheight": 4, "imagewidth": 64,
              "imageheight": 80}))
@@ -139,6 +141,7 @@ class Into(Case):
             self.assertEqual(([wang["name"] for wang in after["wangsets"]], after["image"]),
                              (["a", "b"], "sheet.png"))
         self.assertEqual(read_json("out/sheet.tsj")["image"], "../sheet.png")
+        self.assertIn('value="../hiss.ogg"', Path("out/sheet.tsx").read_text())
 
     def test_ids_are_never_changed(self):
         text = Path("sheet.tsx").read_text()

@@ -45,7 +45,7 @@ const knit_stored_layer *knit_choose_layer(const knit_stored_map *map, const cha
         return found;
     }
     size_t painted = 0;
-    for (size_t i = 0; i < map->layers.count; i++) {
+    for (size_t i = 0; layers && i < map->layers.count; i++) {
         bool has_terrain = knit_main_set(map, &layers[i]) != NULL;
         found = has_terrain ? &layers[i] : found;
         painted += has_terrain;

@@ -27,6 +27,7 @@ typedef struct knit_document {
     bool json;
     const knit_node *root;
     knit_list splices;
+    size_t moved_paths; /* the first of those */
 } knit_document;
 
 /* document.c */
@@ -63,8 +64,8 @@ void knit_place_error(const knit_document *document, size_t offset, tkn_error *e
 /* parse.c */
 bool knit_parse_document(knit_document *document, tkn_error *error);
 
-/* splices.c. Print what replaces a span into `output`, between these two. Spans must not overlap;
- * those that start at one place are written in the order that they were made. */
+/* splices.c. Print what replaces a span into `output`, between these two. A span inside another is
+ * dropped; those that start at one place are written in the order that they were made. */
 typedef struct knit_splicing {
     knit_output output;
     char *text;
@@ -93,7 +94,10 @@ void knit_print_span(knit_output *output, const knit_document *document, knit_sp
 /* With its quotes. */
 void knit_print_text(knit_output *output, bool json, const char *text);
 
-/* Writes the file with its splices, and with its paths mended if it goes to another folder. */
+/* Mends its paths if it is to go to another folder. Do this before any other splice, so that what
+ * is printed from it has them too. */
+bool knit_move_paths(knit_document *document, const char *path, tkn_error *error);
+/* Writes the file with its splices. */
 bool knit_save_document(knit_document *document, knit_outputs *outputs, const char *path,
                         tkn_error *error);
 

@@ -46,12 +46,6 @@ static bool update_tiles(knit_writer *writer, const knit_tileset *tileset,
                          const knit_stored_tileset *old)
 {
     knit_document *document = old->node->document;
-    const knit_node *list = knit_child(old->node, "tiles");
-    if (list && document->text[list->inner.end] != ']' && tileset->notes.count > 0) {
-        return KNIT_NODE_FAIL(
-            list, writer->error,
-            "this is the JSON of a Tiled before 1.2; save it again in a newer one");
-    }
     knit_adding adding = knit_add_to(old->node, "tiles", NULL);
     adding.before = document->json ? NULL : knit_child(old->node, "wangsets");
     bool ok = true;
@@ -142,6 +136,11 @@ static bool update_sets(knit_writer *writer, knit_tileset *tileset, const knit_s
 
 bool knit_update_tileset(knit_writer *writer, knit_tileset *tileset, const knit_stored_tileset *old)
 {
-    return update_symmetry(writer, tileset, old->node) && update_tiles(writer, tileset, old) &&
+    const knit_node *tile = knit_first_item(old->node, "tiles", NULL, "tile");
+    return (!tile || knit_child(tile, "id") ||
+            KNIT_NODE_FAIL(tile, writer->error,
+                           "this tile has no id; if a Tiled before 1.2 saved it, save it again in "
+                           "a newer one")) &&
+           update_symmetry(writer, tileset, old->node) && update_tiles(writer, tileset, old) &&
            update_sets(writer, tileset, old);
 }

@@ -59,7 +59,7 @@ static bool read_tileset(const knit_node *node, knit_stored_tileset *tileset,
     const char *path = knit_path_from_file(document->arena, document->path, source);
     const knit_document *own = path ? knit_read_document(document->arena, path, error) : NULL;
     if (path && !own && error->status == TKN_ERROR_FILE) {
-        knit_warn(reporter, "%s; its tiles in %s count as no terrain", error->message,
+        knit_warn(reporter, "%s, so the terrain of its tiles in %s is unknown", error->message,
                   document->path);
         *error = (tkn_error){0};
         return true;
@@ -180,8 +180,10 @@ static bool add_layer(knit_stored_map *map, const knit_node *node, tkn_error *er
     bool json = map->document->json;
     const knit_node *data = knit_child(node, "data");
     const knit_node *chunk = knit_first_item(node, "chunks", "data", "chunk");
+    const char *text = data ? map->document->text + data->inner.start : "";
+    bool has_cells = data && strspn(text, " \t\r\n") < data->inner.end - data->inner.start;
     bool ok = place_in_groups(layer, error) && read_encoding(layer, json ? node : data, error) &&
-              (chunk || map->infinite || add_chunk(map, layer, node, data, error));
+              (chunk || (map->infinite && !has_cells) || add_chunk(map, layer, node, data, error));
     for (; ok && chunk; chunk = knit_next_item(chunk)) {
         ok = add_chunk(map, layer, chunk, json ? knit_child(chunk, "data") : chunk, error);
     }

@@ -211,7 +211,9 @@ static bool retile_map(knit_retiling *retiling, const tkn_ruleset *ruleset,
     const knit_stored_layer *layers = map->layers.items;
     const knit_stored_layer *only =
         options->layer ? knit_find_layer(map, options->layer, retiling->error) : NULL;
-    bool ok = only || !options->layer;
+    bool ok =
+        (only || !options->layer) &&
+        (!options->output || knit_move_paths(map->document, options->output, retiling->error));
     bool found = false;
     for (size_t i = 0; ok && !knit_rect_is_empty(map->cells) && i < map->layers.count; i++) {
         knit_mending m = {.retiling = retiling, .ruleset = ruleset, .layer = &layers[i]};

@@ -56,6 +56,9 @@ bool knit_begin_item(knit_adding *adding, tkn_error *error)
     const knit_node *list = list_of(adding);
     knit_output *output = &adding->splicing.output;
     bool json = adding->owner->document->json;
+    if (json && list && (list->value || list->document->text[list->inner.end] != ']')) {
+        return KNIT_NODE_FAIL(list, error, "expected a list of objects");
+    }
     if (adding->count > 0) {
         knit_print(output, "%s", json ? "," : "");
     } else if (!knit_begin_splice(&adding->splicing, error)) {
@@ -102,6 +105,14 @@ bool knit_end_adding(knit_adding *adding, bool ok, tkn_error *error)
 
 void knit_print_span(knit_output *output, const knit_document *document, knit_span span)
 {
+    const splice *moves = document->splices.items;
+    for (size_t i = 0; i < document->moved_paths; i++) {
+        if (moves[i].span.start >= span.start && moves[i].span.end <= span.end) {
+            knit_write(output, document->text + span.start, moves[i].span.start - span.start);
+            knit_print(output, "%s", moves[i].text);
+            span.start = moves[i].span.end;
+        }
+    }
     knit_write(output, document->text + span.start, span.end - span.start);
 }
 
@@ -161,7 +172,7 @@ static bool move_path(knit_document *document, const knit_node *node, const char
                            &splicing, true, error);
 }
 
-static bool move_paths(knit_document *document, const char *path, tkn_error *error)
+bool knit_move_paths(knit_document *document, const char *path, tkn_error *error)
 {
     const char *from = knit_path_from_file(document->arena, document->path, ".");
     const char *to = knit_path_from_file(document->arena, path, ".");
@@ -171,6 +182,7 @@ static bool move_paths(knit_document *document, const char *path, tkn_error *err
         bool quoted = node->inner.end < node->whole.end && document->text[node->inner.end] != ']';
         ok = !quoted || !is_relative_path(node) || move_path(document, node, path, error);
     }
+    document->moved_paths = document->splices.count;
     return ok;
 }
 
@@ -208,7 +220,6 @@ bool knit_save_document(knit_document *document, knit_outputs *outputs, const ch
     if (!knit_output_open(outputs, path, KNIT_NAMED, &output, error)) {
         return false;
     }
-    bool ok = move_paths(document, path, error);
     splice *splices = document->splices.items;
     if (splices) {
         qsort(splices, document->splices.count, sizeof *splices, compare_splices);
@@ -217,11 +228,11 @@ bool knit_save_document(knit_document *document, knit_outputs *outputs, const ch
     size_t at = 0;
     for (size_t i = 0; splices && i < document->splices.count; i++) {
         if (splices[i].span.start >= at) {
-            knit_print_span(&output, document, (knit_span){at, splices[i].span.start});
+            knit_write(&output, document->text + at, splices[i].span.start - at);
             print_lines(&output, splices[i].text, crlf);
             at = splices[i].span.end;
         }
     }
-    knit_print_span(&output, document, (knit_span){at, document->size});
-    return knit_output_close(&output, ok, error);
+    knit_write(&output, document->text + at, document->size - at);
+    return knit_output_close(&output, true, error);
 }

@@ -102,6 +102,11 @@ static int32_t terrain_of_marker(const reading *r, uint32_t gid)
     if (!tileset || r->reader->ruleset->bare) {
         return tileset != NULL;
     }
+    if (!tileset->node) {
+        knit_set_error(r->reader->error, TKN_ERROR_INPUT, "this marker's tileset, %s, is missing",
+                       tileset->sheet.name);
+        return -1;
+    }
     const knit_node *node = knit_tile_node(tileset, tile);
     const char *name = knit_property(node, "terrain");
     if (name) {

@@ -1,10 +1,12 @@
 /* Rules alone as one tileset: on the artist's own image if that can hold them, or else a new one.
  */
+#include "formats/io/files.h"
 #include "formats/io/paths.h"
 #include "formats/tiled/rules.h"
 #include "formats/tiled/tileset.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool redraw_brush(knit_writer *writer, knit_redrawn *redrawn, knit_brush *brush)
 {
@@ -122,6 +124,7 @@ static bool update(knit_writer *writer, const char *path, knit_list brushes)
     return document &&
            (!knit_is_tiled_map(document) ||
             KNIT_BAD_INPUT(writer->error, "%s: --into takes a tileset, and this is a map", into)) &&
+           knit_move_paths(document, path, writer->error) &&
            knit_read_tiled_tileset(document->root, &old, writer->error) &&
            plan_for(writer, path, brushes, &old.sheet, &tileset) &&
            knit_list_tile_notes(writer, &tileset) && knit_update_tileset(writer, &tileset, &old) &&
@@ -148,7 +151,8 @@ bool knit_write_tileset(knit_writer *writer, const char *path)
     bool ok = (name || KNIT_NO_MEMORY(writer->error)) && plan(writer, path, brushes, &tileset) &&
               knit_list_tile_notes(writer, &tileset);
     if (ok) {
-        tileset.sheet.info.name = name;
+        bool is_text = knit_utf8_prefix(name, strlen(name)) == strlen(name);
+        tileset.sheet.info.name = is_text ? name : tileset.sheet.info.name;
         knit_print_tileset(&output, &tileset, knit_is_json_path(path) ? KNIT_TSJ : KNIT_TSX);
     }
     return knit_output_close(&output, ok, writer->error);
