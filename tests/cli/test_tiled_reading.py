@@ -219,6 +219,15 @@ class Maps(Case):
                          4, "-o", "out.csv")
         self.assertEqual(read_csv(), [[-1, -1, -1, 0, -1, -1]])
 
+    def test_an_unclear_layer_is_asked_for(self):
+        write_tileset(LAND)
+        write_tileset(LAND, path="winter.tsx")
+        write_map("a.tmx", [("one", {(0, 0): 99}), ("two", {})], (1, 1))
+        for words in ([], ["--rules", "winter.tsx"]):
+            self.assert_says(self.run_command("tile", "a.tmx", *words, "-o", "out.csv", status=1),
+                             "--layer", '"one", "two"')
+        self.assertIn("no layer has", self.run_command("retile", "a.tmx", "--check").stderr)
+
     def test_another_tileset_draws_the_same_terrain(self):
         write_tileset(LAND)
         write_tileset(wang_set("s", "corner", ["Water", "Grass"], CORNERS), path="winter.tsx")

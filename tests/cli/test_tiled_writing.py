@@ -81,6 +81,16 @@ class Tilesets(Case):
         self.assertGreater(len(set(ids.values())), 15)
         self.assertEqual(consistent(ids, content), ids)
 
+    def test_tiled_reads_a_layer_that_retile_compressed(self):
+        rules = write_tileset(wang_set("s", "corner", "a", [(0, 1) * 4] * 9))
+        self.tile(["1" * 9] * 9, rules, "--encoding", "zstd", "-o", "a.tmx")
+        self.tile(["1" * 9] * 9, rules, "--seed", 7, "-o", "want.tmx")
+        self.run_command("retile", "a.tmx", "--reroll", "--seed", 7, "-o", "a.tmx")
+        self.assertIn("zstd", Path("a.tmx").read_text())
+        for name in ("a", "want"):
+            tiled.run("tmxrasterizer", Path(f"{name}.tmx").resolve(), f"{name}.png")
+        self.assert_same_picture("a.png", "want.png")
+
     def test_tiled_reads_the_chunks_that_retile_adds(self):
         write_tileset(wang_set("s", "corner", "a", every_id("corner", (1,))))
         marks = {(x, y): 1 for x in (-17, -16) for y in (15, 16)}

@@ -193,10 +193,9 @@ static bool add_brush(brushing *b, const char *name, knit_list *brushes)
     }
     uint8_t background = number_colors(b);
     if (!knit_has_four_sides(flat->shape) || b->brush.color_count > MOST_COLORS) {
-        knit_warn(b->reporter,
-                  "%s: \"%s\" loses its terrain marks, since Tiled's sets have four sides and at "
-                  "most %d colours",
-                  b->path, name, MOST_COLORS);
+        knit_warn(b->reporter, "%s: \"%s\" loses its terrain marks, since Tiled's sets have %s",
+                  b->path, name,
+                  knit_has_four_sides(flat->shape) ? "at most 254 colours" : "four sides");
         return true;
     }
     mark_tiles(b, background);

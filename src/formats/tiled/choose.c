@@ -50,7 +50,7 @@ const knit_stored_layer *knit_choose_layer(const knit_stored_map *map, const cha
         found = has_terrain ? &layers[i] : found;
         painted += has_terrain;
     }
-    if (painted != 1) {
+    if (painted != 1 && error) {
         knit_set_error(error, TKN_ERROR_INPUT, "%s: say which layer has the terrain, with --layer",
                        map->document->path);
         knit_append_layer_names(map, error);

@@ -100,7 +100,7 @@ static bool read_encoding(knit_stored_layer *layer, const knit_node *node, tkn_e
             return true;
         }
     }
-    return KNIT_NODE_FAIL(node, error,
+    return KNIT_NODE_FAIL(layer->node, error,
                           "unknown encoding \"%.40s%s%.40s\"; Tiled has csv, and base64 alone or "
                           "with zlib, gzip or zstd",
                           encoding, *compression ? " with " : "", compression);

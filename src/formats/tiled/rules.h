@@ -46,7 +46,7 @@ bool knit_fit_to_tiled_map(tkn_ruleset *ruleset, const tkn_ruleset_options *opti
 /* choose.c: fills in the notes' sets and their uses. */
 bool knit_choose_sets(tkn_ruleset *ruleset, knit_tiled_notes *notes,
                       const tkn_ruleset_options *options, tkn_error *error);
-/* The layer that has the terrain. `name` and `usual_name` may be NULL. */
+/* The layer that has the terrain. Either name may be NULL, and so may `error`. */
 const knit_stored_layer *knit_choose_layer(const knit_stored_map *map, const char *name,
                                            const char *usual_name, tkn_error *error);
 /* Gives NULL for a layer that has none. */
