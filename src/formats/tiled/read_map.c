@@ -136,7 +136,7 @@ static bool add_chunk(knit_stored_map *map, knit_stored_layer *layer, const knit
 
 static bool is_kind(const knit_node *node, const char *type, const char *tag)
 {
-    return node->document->json ? strcmp(knit_text(node, "type", ""), type) == 0
+    return node->document->json ? knit_same_name(knit_text(node, "type", ""), type)
                                 : strcmp(node->name, tag) == 0;
 }
 
