@@ -61,6 +61,9 @@ typedef struct tkn_plane_description {
     const char *name;
     tkn_sites sites;
     tkn_outside outside;
+    /* Pixels, for a plane of square cells that are larger than the description's. Only patterns can
+     * read it, and its layers count in its own cells. */
+    int32_t cell_size;
 } tkn_plane_description;
 
 typedef struct tkn_sheet {
@@ -219,6 +222,8 @@ typedef struct tkn_copy {
 
 #define TKN_PATTERN_RADIUS 4 /* patterns are up to 9x9 */
 #define TKN_STAMP_RADIUS 8   /* cells from its own that an exclusive stamp can cover */
+#define TKN_WITNESS_BLOCK 10
+#define TKN_MAX_SWITCHES 256 /* in a set */
 
 /* On a plane of vertices, 0,0 is the cell's top left vertex and 1,1 its bottom right. */
 typedef struct tkn_pattern_test {
@@ -226,6 +231,9 @@ typedef struct tkn_pattern_test {
     tkn_terrain_list terrains;
     bool negate;
     uint32_t other_plane; /* a plane's index plus one; default: the layer's plane */
+    /* The pattern's `outside` passes it only if the map has such terrain too, in one of the blocks
+     * of TKN_WITNESS_BLOCK cells square that the pattern's square touches. */
+    bool needs_witness;
 } tkn_pattern_test;
 
 typedef struct tkn_part {
@@ -238,6 +246,7 @@ typedef struct tkn_drawing {
     const tkn_part *parts;
     size_t part_count;
     double weight;
+    bool closes; /* the cell to later patterns, even with `keep_going`: it would hide them */
 } tkn_drawing;
 
 typedef int32_t tkn_stagger;
@@ -249,7 +258,27 @@ typedef struct tkn_noise_gate {
     int32_t size; /* cells across a hill; 0 for no gate */
     uint32_t seed;
     double above, below; /* `below` defaults to 1 */
+    /* In place of those three: the cell passes where LDtk's Perlin noise is not negative. */
+    int32_t octaves;
+    double scale; /* of that noise: its units to a cell */
 } tkn_noise_gate;
+
+/* Where patterns get their random numbers. LDtk's dice give that editor's own tiles: they go by a
+ * pattern's `id` and the seed alone, roll chances in hundredths, and take no weights. */
+typedef int32_t tkn_dice;
+enum {
+    TKN_DICE_OWN = 0,
+    TKN_DICE_LDTK = 1,
+    TKN_DICE_LDTK_1_3 = 2, /* before 1.3.4, mirrors share their rolls */
+    TKN_DICE_LDTK_0_5 = 3  /* before 0.6, noise also ignores the seed */
+};
+
+/* Turns some patterns on and off. A description gives its usual state, and a tkn_context another.
+ */
+typedef struct tkn_switch {
+    const char *name;
+    bool on;
+} tkn_switch;
 
 typedef struct tkn_pattern {
     const char *name; /* seeds its rolls; without one, its tests and first tile do */
@@ -269,6 +298,13 @@ typedef struct tkn_pattern {
     int32_t jitter_x, jitter_y; /* up to this many pixels either way */
     bool keep_going;            /* leave the cell open to its mirrors and to later patterns */
     bool exclusive;             /* never overlap another exclusive pattern, or leave the map */
+
+    double opacity;               /* default 1; TKN_WEIGHT_NEVER for 0 */
+    int32_t scatter_x, scatter_y; /* up to this many pixels more than `jitter`, right and down */
+    int32_t stagger_by;           /* cells; default: half a period */
+    bool one_mirror;              /* with `keep_going`: only the first mirror that fits draws */
+    uint32_t switch_number;       /* among the set's, from 1; default: always on */
+    uint32_t id;                  /* seeds LDtk's dice */
 } tkn_pattern;
 
 typedef struct tkn_set {
@@ -318,6 +354,12 @@ typedef struct tkn_set {
     /* Edge sets: a wall, which joins sideways only a column that starts and ends with its own, or
      * one of what it `touches` that goes further both ways. */
     bool runs;
+
+    /* The rest are for patterns. */
+    double opacity; /* multiplies theirs */
+    tkn_dice dice;
+    const tkn_switch *switches;
+    size_t switch_count;
 } tkn_set;
 
 /* How a vertex or an edge gets a terrain from the painted cells around it. */

@@ -53,6 +53,7 @@ typedef struct tkn_tile_layer {
     /* Pixels to shift it by when drawing. On a square grid that includes the dual's half cell, so
      * tile x, y goes at x * cell_width + offset_x; tkn_tile_place serves every grid. */
     int32_t offset_x, offset_y;
+    int32_t cell_width, cell_height; /* the grid's, unless its plane has a `cell_size` */
 } tkn_tile_layer;
 
 typedef struct tkn_sheet_info {

@@ -37,6 +37,19 @@ typedef struct tkn_jobs {
     void *user;
 } tkn_jobs;
 
+/* What one level says about one layer, besides its terrain. */
+typedef struct tkn_context {
+    const char *layer; /* the name of a described layer */
+    uint64_t seed;     /* added to that of the request or the map */
+    /* The rest bear on patterns alone. Switches that are not listed are as the rules have them. */
+    const tkn_switch *switches;
+    size_t switch_count;
+    /* Optional: a byte for each cell of `masked`, row by row. No pattern fires where it is not 0.
+     */
+    const uint8_t *mask;
+    tkn_rect masked;
+} tkn_context;
+
 typedef struct tkn_request {
     uint32_t struct_size;
     uint32_t tile_layer;
@@ -61,6 +74,9 @@ typedef struct tkn_request {
 
     tkn_jobs jobs; /* a large window is split over these, with the same result */
     tkn_isa isa;
+
+    const tkn_context *contexts; /* for any of the layers, at most one each */
+    size_t context_count;
 } tkn_request;
 
 /* On failure nothing has been written. */
@@ -83,6 +99,7 @@ typedef struct tkn_sprite {
     int32_t dx, dy;
     uint32_t pattern; /* its index in the set */
     uint32_t part;    /* orders the sprites of one pattern and cell */
+    float opacity;    /* from 0 to 1 */
 } tkn_sprite;
 
 /* Lists the sprites of the window's cells in drawing order: the last pattern first, then by row,

@@ -28,6 +28,7 @@ typedef struct knit_pattern_test {
     uint8_t class_index;
     bool negate;
     knit_off_map off_map;
+    bool needs_witness;
 } knit_pattern_test;
 
 /* A pattern as written, or one of its mirrors. */
@@ -47,11 +48,13 @@ typedef struct knit_part {
 typedef struct knit_drawing {
     knit_part *parts;
     size_t part_count;
+    bool closes;
 } knit_drawing;
 
 typedef struct knit_pattern {
     tkn_pattern settings; /* defaults filled in, and no pointer but its name */
     uint32_t salt;
+    int32_t witness_radius; /* of its square, if a test needs a witness; otherwise 0 */
     const knit_variant *variants;
     size_t variant_count;
     size_t first_exclusive; /* where those are among the set's */
@@ -69,6 +72,9 @@ typedef struct knit_patterns {
     size_t pattern_count;
     const knit_variant **exclusive;
     size_t exclusive_count;
+    tkn_dice dice;
+    const tkn_switch *switches;
+    size_t switch_count;
     bool odd_columns;     /* those, not odd rows, use a test's odd_site */
     int32_t radius;       /* of the tests */
     int32_t rival_radius; /* how far apart two exclusive patterns can be and still overlap */

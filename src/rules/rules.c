@@ -40,9 +40,11 @@ tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_poi
     if (!layer) {
         return (tkn_position){0};
     }
-    const tkn_grid *grid = &rules->info.grid;
+    tkn_grid grid = rules->info.grid;
+    grid.cell_width = layer->cell_width;
+    grid.cell_height = layer->cell_height;
     knit_frame box =
-        knit_frame_of(grid, grid->kind == TKN_GRID_SQUARE ? TKN_SITES_CELLS : layer->sites, at);
+        knit_frame_of(&grid, grid.kind == TKN_GRID_SQUARE ? TKN_SITES_CELLS : layer->sites, at);
     return (tkn_position){box.left + layer->offset_x, box.bottom + layer->offset_y, 0};
 }
 

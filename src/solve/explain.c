@@ -206,15 +206,53 @@ static bool judge_fit(const explaining *e, const knit_pattern_block *block,
     return verdict.misfit_count == 0;
 }
 
-static void explain_patterns(const explaining *e)
+/* `closer` is what has taken the cell, if anything has. */
+static void judge_pattern(const explaining *e, const knit_pattern_block *block,
+                          const knit_pattern *pattern, tkn_rule_id *closer)
 {
     static const char *const gates[] = {
+        [KNIT_NO_WITNESS] = "only by terrain beyond the map, and the map has none of that nearby",
         [KNIT_OFF_MODULO] = "the cell is not on its modulo",
         [KNIT_OFF_NOISE] = "the noise here is outside its range",
         [KNIT_OFF_THE_MAP] = "its stamp would leave the map",
         [KNIT_OUTRANKED] = "a stamp that would overlap it has a higher hash",
         [KNIT_UNLUCKY] = "it lost its chance roll",
     };
+    const tkn_pattern *settings = &pattern->settings;
+    tkn_box at = e->job.cells;
+    tkn_rule_id for_the_rest = *closer;
+    bool stood = false;
+    for (size_t v = 0; v < pattern->variant_count; v++) {
+        const knit_variant *variant = &pattern->variants[v];
+        tkn_rule_id id = knit_name_pattern(pattern, variant);
+        if (!judge_fit(e, block, variant, id)) {
+            continue;
+        }
+        knit_gate gate = knit_try_gates(block, variant, at.x, at.y);
+        if (gate == KNIT_SWITCHED_OFF) {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but the switch \"%s\" is off",
+                  block->set->switches[settings->switch_number - 1].name);
+        } else if (closer->number) {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s took the cell", closer->words);
+        } else if (stood || gate != KNIT_PASSED) {
+            judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s",
+                  stood ? "another of its mirrors fits first" : gates[gate]);
+        } else {
+            const knit_drawing *drawing = knit_pick_drawing(block, variant, at.x, at.y);
+            bool hides = settings->keep_going && drawing && drawing->closes;
+            judge(e, id, TKN_OUTCOME_WON, "it fits and passes its gates%s",
+                  hides ? "; what it draws is opaque, and closes the cell" : "");
+            *closer = settings->keep_going ? *closer : id;
+            for_the_rest = hides || !settings->keep_going ? id : for_the_rest;
+            stood = settings->one_mirror;
+        }
+        stood |= settings->exclusive;
+    }
+    *closer = for_the_rest;
+}
+
+static void explain_patterns(const explaining *e)
+{
     const knit_pass *pass = e->job.pass;
     knit_pattern_block block;
     knit_load_pattern_block(&block, &e->job, e->job.cells);
@@ -222,30 +260,14 @@ static void explain_patterns(const explaining *e)
     e->out->set = pass->members->set->id;
     e->out->seen = (tkn_neighbourhood){.mask = -1};
     e->out->drawn = e->out->seen;
+    if (knit_masked_bits(&block, pass->layer.reach) >> pass->layer.reach & 1) {
+        knit_append(e->out->note, sizeof e->out->note,
+                    "the level masks this cell out, so no pattern is tried");
+        return;
+    }
     tkn_rule_id closer = {0};
     for (size_t p = 0; e->visit && p < pass->patterns.pattern_count; p++) {
-        const knit_pattern *pattern = &pass->patterns.patterns[p];
-        bool stood = false;
-        for (size_t v = 0; v < pattern->variant_count; v++) {
-            const knit_variant *variant = &pattern->variants[v];
-            tkn_rule_id id = knit_name_pattern(pattern, variant);
-            if (!judge_fit(e, &block, variant, id)) {
-                continue;
-            }
-            knit_gate gate = stood || closer.number
-                                 ? KNIT_PASSED
-                                 : knit_try_gates(&block, variant, e->job.cells.x, e->job.cells.y);
-            if (closer.number) {
-                judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s took the cell", closer.words);
-            } else if (stood || gate != KNIT_PASSED) {
-                judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s",
-                      stood ? "another of its mirrors fits first" : gates[gate]);
-            } else {
-                judge(e, id, TKN_OUTCOME_WON, "it fits and passes its gates");
-                closer = pattern->settings.keep_going ? closer : id;
-            }
-            stood = pattern->settings.exclusive;
-        }
+        judge_pattern(e, &block, &pass->patterns.patterns[p], &closer);
     }
 }
 

@@ -173,6 +173,8 @@ static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_e
 
 void knit_seed_job(knit_job *job, uint64_t seed)
 {
+    seed += job->context ? job->context->seed : 0;
+    job->plain_seed = (uint32_t)seed;
     job->seed_hash = knit_hash(knit_hash(job->pass->salt, (uint32_t)seed), (uint32_t)(seed >> 32));
 }
 
@@ -200,6 +202,10 @@ static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *
     job->pass = pass;
     job->mesh = own->mesh;
     job->kernels = knit_choose_kernels(own->isa);
+    if (!knit_check_contexts(rules, own->contexts, own->context_count, error)) {
+        return false;
+    }
+    knit_give_contexts(job, own->contexts, own->context_count);
     knit_seed_job(job, own->seed);
     if (!job->kernels) {
         return KNIT_BAD_ARGUMENT(error, "instruction set %d cannot run here", own->isa);

@@ -16,6 +16,9 @@ typedef struct knit_job {
     tkn_box extent; /* the tiles that the map has */
     tkn_box cells;  /* the part of the window that is among them */
     uint32_t seed_hash;
+    uint32_t plain_seed;        /* for LDtk's dice */
+    const tkn_context *context; /* or NULL */
+    uint64_t switched_off[TKN_MAX_SWITCHES / 64];
 } knit_job;
 
 /* Every failure is TKN_ERROR_ARGUMENT. `window`, if not NULL, replaces the request's. */
@@ -23,6 +26,15 @@ bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *
                       const tkn_box *window, tkn_error *error);
 
 void knit_seed_job(knit_job *job, uint64_t seed);
+
+/* contexts.c. A job must be seeded after it is given contexts, which must have been checked. */
+bool knit_check_contexts(const tkn_rules *rules, const tkn_context *contexts, size_t count,
+                         tkn_error *error);
+void knit_give_contexts(knit_job *job, const tkn_context *contexts, size_t count);
+/* With a NULL `name`, whether the rules have the layer. */
+bool knit_has_switch(const tkn_rules *rules, const char *layer, const char *name);
+/* Whole copies; NULL if memory runs out. */
+tkn_context *knit_copy_contexts(knit_arena *arena, const tkn_context *contexts, size_t count);
 
 /* Whether a box, with `room` to spare, ends within 32 bits. */
 bool knit_check_box(const char *what, tkn_box box, int64_t room, tkn_error *error);

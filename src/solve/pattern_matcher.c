@@ -1,6 +1,7 @@
 #include "solve/pattern_matcher.h"
 
 #include "base/hash.h"
+#include "base/ldtk_dice.h"
 #include "base/noise.h"
 
 static const double roll_range = 4294967296.0;
@@ -13,6 +14,57 @@ uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant,
     uint32_t number =
         (uint32_t)(which + (which > KNIT_ROLL_RANK ? variant->transform * KNIT_ROLL_COUNT : 0));
     return knit_hash(knit_hash(knit_hash(state, number), (uint32_t)y), (uint32_t)x);
+}
+
+uint32_t knit_roll_below(const knit_pattern_block *block, const knit_variant *variant, int which,
+                         int64_t x, int64_t y, uint32_t count)
+{
+    if (count == 1) {
+        return 0;
+    }
+    if (block->set->dice == TKN_DICE_OWN) {
+        return (uint32_t)((uint64_t)knit_roll(block, variant, which, x, y) * count >> 32);
+    }
+    uint32_t seed = block->job->plain_seed + block->set->patterns[variant->pattern].settings.id;
+    if (which == KNIT_ROLL_JITTER_Y) {
+        seed++;
+    } else if (which != KNIT_ROLL_CHANCE && block->set->dice == TKN_DICE_LDTK) {
+        seed += (variant->transform & KNIT_FLIP_X ? 1U : 0) +
+                (variant->transform & KNIT_FLIP_Y ? 2U : 0);
+    }
+    return knit_ldtk_roll(seed, x, y) % count;
+}
+
+const knit_drawing *knit_pick_drawing(const knit_pattern_block *block, const knit_variant *variant,
+                                      int64_t x, int64_t y)
+{
+    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
+    if (pattern->drawing_count <= 1) {
+        return pattern->drawing_count ? pattern->drawings : NULL;
+    }
+    if (block->set->dice != TKN_DICE_OWN) {
+        return &pattern->drawings[knit_roll_below(block, variant, KNIT_ROLL_DRAWING, x, y,
+                                                  (uint32_t)pattern->drawing_count)];
+    }
+    const knit_choice *choice =
+        knit_choose(pattern->choices, knit_roll(block, variant, KNIT_ROLL_DRAWING, x, y));
+    return &pattern->drawings[choice - pattern->choices];
+}
+
+uint64_t knit_masked_bits(const knit_pattern_block *block, int64_t row)
+{
+    const tkn_context *context = block->job->context;
+    int64_t y = context ? block->area.y + row - context->masked.y : -1;
+    if (y < 0 || y >= context->masked.height || !context->mask) {
+        return 0;
+    }
+    int64_t left = block->area.x - context->masked.x;
+    uint64_t bits = 0;
+    for (int64_t x = knit_max(left, 0);
+         x < knit_min(left + block->area.width, context->masked.width); x++) {
+        bits |= (uint64_t)(context->mask[y * context->masked.width + x] != 0) << (x - left);
+    }
+    return bits;
 }
 
 static uint64_t site_bits(const knit_pattern_block *block, const knit_pattern_test *test,
@@ -60,29 +112,78 @@ static bool on_modulo(const tkn_pattern *gates, int64_t x, int64_t y)
     x -= gates->phase_x;
     y -= gates->phase_y;
     if (gates->stagger == TKN_STAGGER_ROWS && knit_floor_divide(y, gates->modulo_y) % 2 != 0) {
-        x += gates->modulo_x / 2;
+        x += gates->stagger_by ? gates->stagger_by : gates->modulo_x / 2;
     } else if (gates->stagger == TKN_STAGGER_COLUMNS &&
                knit_floor_divide(x, gates->modulo_x) % 2 != 0) {
-        y += gates->modulo_y / 2;
+        y += gates->stagger_by ? gates->stagger_by : gates->modulo_y / 2;
     }
     return (gates->modulo_x == 1 || x % gates->modulo_x == 0) &&
            (gates->modulo_y == 1 || y % gates->modulo_y == 0);
+}
+
+static bool in_noise(const knit_pattern_block *block, const tkn_noise_gate *noise, int64_t x,
+                     int64_t y)
+{
+    if (noise->octaves > 0) {
+        uint32_t seed = block->set->dice == TKN_DICE_LDTK_0_5 ? 0 : block->job->plain_seed;
+        return knit_ldtk_noise(seed + noise->seed, (double)x * noise->scale,
+                               (double)y * noise->scale, noise->octaves) >= 0;
+    }
+    if (noise->size == 0) {
+        return true;
+    }
+    uint32_t seed = knit_hash(block->job->seed_hash, noise->seed);
+    double level = (double)knit_value_noise(seed, noise->size, x, y) / KNIT_NOISE_RANGE;
+    return level >= noise->above && level < noise->below;
+}
+
+/* The part of the map, along one axis, in the blocks within `radius` of a cell. */
+static void span_blocks(const knit_axis *map, int64_t at, int32_t radius, int64_t span[2])
+{
+    span[0] =
+        knit_max(map->start, knit_floor_divide(at - radius, TKN_WITNESS_BLOCK) * TKN_WITNESS_BLOCK);
+    span[1] = knit_min(map->end,
+                       (knit_floor_divide(at + radius, TKN_WITNESS_BLOCK) + 1) * TKN_WITNESS_BLOCK);
+}
+
+static bool has_witnesses(const knit_pattern_block *block, const knit_variant *variant,
+                          int32_t radius, int64_t x, int64_t y)
+{
+    int64_t across[2];
+    int64_t down[2];
+    span_blocks(&block->job->sources->x, x, radius, across);
+    span_blocks(&block->job->sources->y, y, radius, down);
+    uint64_t columns = knit_bit_span(across[0] - block->area.x, across[1] - block->area.x);
+    bool found = true;
+    for (size_t i = 0; found && i < variant->test_count; i++) {
+        const knit_pattern_test *test = &variant->tests[i];
+        found = !test->needs_witness;
+        for (int64_t v = down[0]; !found && v < down[1]; v++) {
+            uint64_t bits =
+                block->words[test->class_index * block->area.height + v - block->area.y];
+            found = ((test->negate ? ~bits : bits) & columns) != 0;
+        }
+    }
+    return found;
 }
 
 /* The gates that decide whether a cell is a candidate at all. */
 static knit_gate try_place(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
                            int64_t y)
 {
-    const tkn_pattern *gates = &block->set->patterns[variant->pattern].settings;
+    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
+    const tkn_pattern *gates = &pattern->settings;
+    if (knit_is_switched_off(block->job, pattern)) {
+        return KNIT_SWITCHED_OFF;
+    }
     if (!on_modulo(gates, x, y)) {
         return KNIT_OFF_MODULO;
     }
-    if (gates->noise.size > 0) {
-        uint32_t seed = knit_hash(block->job->seed_hash, gates->noise.seed);
-        double level = (double)knit_value_noise(seed, gates->noise.size, x, y) / KNIT_NOISE_RANGE;
-        if (level < gates->noise.above || level >= gates->noise.below) {
-            return KNIT_OFF_NOISE;
-        }
+    if (!in_noise(block, &gates->noise, x, y)) {
+        return KNIT_OFF_NOISE;
+    }
+    if (pattern->witness_radius && !has_witnesses(block, variant, pattern->witness_radius, x, y)) {
+        return KNIT_NO_WITNESS;
     }
     const knit_source *map = block->job->sources;
     tkn_rect cells = variant->footprint;
@@ -146,10 +247,15 @@ knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *va
     if (gate != KNIT_PASSED || gates->exclusive) {
         return gate != KNIT_PASSED ? gate : contest(block, variant, x, y);
     }
-    return gates->chance >= 1 ||
-                   knit_roll(block, variant, KNIT_ROLL_CHANCE, x, y) < gates->chance * roll_range
-               ? KNIT_PASSED
-               : KNIT_UNLUCKY;
+    if (gates->chance >= 1) {
+        return KNIT_PASSED;
+    }
+    bool lucky =
+        block->set->dice == TKN_DICE_OWN
+            ? knit_roll(block, variant, KNIT_ROLL_CHANCE, x, y) < gates->chance * roll_range
+            : knit_roll_below(block, variant, KNIT_ROLL_CHANCE, x, y, 100) <
+                  (double)(gates->chance * 100);
+    return lucky ? KNIT_PASSED : KNIT_UNLUCKY;
 }
 
 static void load_classes(knit_pattern_block *block, uint32_t plane, int64_t row)
@@ -177,7 +283,8 @@ static void load_candidates(knit_pattern_block *block, int64_t row)
     knit_area area = block->area;
     int64_t y = area.y + row;
     uint64_t cells = knit_bit_span(block->set->radius, area.width - block->set->radius) &
-                     knit_bit_span(map->x.start - area.x, map->x.end - area.x);
+                     knit_bit_span(map->x.start - area.x, map->x.end - area.x) &
+                     ~knit_masked_bits(block, row);
     uint64_t untried = 0;
     for (size_t e = 0; e < block->set->exclusive_count; e++) {
         const knit_variant *variant = block->set->exclusive[e];
@@ -204,7 +311,8 @@ void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn
             load_classes(block, plane, row);
         }
     }
-    for (int64_t row = block->set->radius; row < block->area.height - block->set->radius; row++) {
+    for (int64_t row = block->set->radius;
+         block->set->exclusive_count > 0 && row < block->area.height - block->set->radius; row++) {
         load_candidates(block, row);
     }
 }

@@ -44,8 +44,27 @@ enum {
 uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant, int which,
                    int64_t x, int64_t y);
 
+/* One of those rolls, as a number below `count`. */
+uint32_t knit_roll_below(const knit_pattern_block *block, const knit_variant *variant, int which,
+                         int64_t x, int64_t y, uint32_t count);
+
+/* What a variant draws at a cell; NULL if its pattern has no drawings. */
+const knit_drawing *knit_pick_drawing(const knit_pattern_block *block, const knit_variant *variant,
+                                      int64_t x, int64_t y);
+
+static inline bool knit_is_switched_off(const knit_job *job, const knit_pattern *pattern)
+{
+    uint32_t number = pattern->settings.switch_number;
+    return number > 0 && job->switched_off[(number - 1) / 64] >> (number - 1) % 64 & 1;
+}
+
+/* The cells of a row that the context masks out. */
+uint64_t knit_masked_bits(const knit_pattern_block *block, int64_t row);
+
 typedef enum {
     KNIT_PASSED,
+    KNIT_SWITCHED_OFF,
+    KNIT_NO_WITNESS,
     KNIT_OFF_MODULO,
     KNIT_OFF_NOISE,
     KNIT_OFF_THE_MAP,

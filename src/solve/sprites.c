@@ -30,25 +30,22 @@ static void add_part(const knit_job *job, tkn_sprite sprite, knit_sprite_list *l
     }
 }
 
-static int32_t jitter(uint32_t hash, int32_t most)
-{
-    return (int32_t)((uint64_t)hash * (uint64_t)(2 * most + 1) >> 32) - most;
-}
-
-static void draw(const knit_pattern_block *block, const knit_variant *variant, int32_t x, int32_t y,
+/* Gives whether what it drew closes the cell. */
+static bool draw(const knit_pattern_block *block, const knit_variant *variant, int32_t x, int32_t y,
                  knit_sprite_list *list)
 {
     const knit_pattern *pattern = &block->set->patterns[variant->pattern];
-    if (pattern->drawing_count == 0) {
-        return;
+    const tkn_pattern *settings = &pattern->settings;
+    const knit_drawing *drawing = knit_pick_drawing(block, variant, x, y);
+    if (!drawing) {
+        return false;
     }
-    const knit_choice *choice =
-        knit_choose(pattern->choices, knit_roll(block, variant, KNIT_ROLL_DRAWING, x, y));
-    const knit_drawing *drawing = &pattern->drawings[choice - pattern->choices];
-    int32_t jitter_x =
-        jitter(knit_roll(block, variant, KNIT_ROLL_JITTER_X, x, y), pattern->settings.jitter_x);
-    int32_t jitter_y =
-        jitter(knit_roll(block, variant, KNIT_ROLL_JITTER_Y, x, y), pattern->settings.jitter_y);
+    uint32_t across = (uint32_t)(2 * settings->jitter_x + settings->scatter_x + 1);
+    uint32_t down = (uint32_t)(2 * settings->jitter_y + settings->scatter_y + 1);
+    int32_t jitter_x = (int32_t)knit_roll_below(block, variant, KNIT_ROLL_JITTER_X, x, y, across) -
+                       settings->jitter_x;
+    int32_t jitter_y = (int32_t)knit_roll_below(block, variant, KNIT_ROLL_JITTER_Y, x, y, down) -
+                       settings->jitter_y;
     for (uint32_t i = 0; i < drawing->part_count; i++) {
         int32_t dx = drawing->parts[i].dx + jitter_x;
         int32_t dy = drawing->parts[i].dy + jitter_y;
@@ -61,29 +58,36 @@ static void draw(const knit_pattern_block *block, const knit_variant *variant, i
             .dy = variant->transform & KNIT_FLIP_Y ? block->set->overhang_y - dy : dy,
             .pattern = variant->pattern,
             .part = (uint32_t)(variant - pattern->variants) * KNIT_MAX_PARTS + i,
+            .opacity = (float)settings->opacity,
         };
         add_part(block->job, sprite, list);
     }
+    return drawing->closes;
 }
 
 static void match_row(const knit_pattern_block *block, int64_t row, uint64_t open,
                       knit_sprite_list *list)
 {
     int32_t y = (int32_t)(block->area.y + row);
+    open &= ~knit_masked_bits(block, row);
     for (size_t p = 0; open && p < block->set->pattern_count; p++) {
         const knit_pattern *pattern = &block->set->patterns[p];
-        for (size_t v = 0; v < pattern->variant_count; v++) {
+        bool keep_going = pattern->settings.keep_going;
+        uint64_t open_to_mirrors = knit_is_switched_off(block->job, pattern) ? 0 : open;
+        for (size_t v = 0; open_to_mirrors && v < pattern->variant_count; v++) {
             const knit_variant *variant = &pattern->variants[v];
             uint64_t fits =
                 pattern->settings.exclusive
                     ? block->words[knit_candidate_word(block, pattern->first_exclusive + v, row)]
                     : knit_variant_bits(block, variant, row);
-            for (fits &= open; fits;) {
+            for (fits &= open_to_mirrors; fits;) {
                 int bit = knit_take_bit(&fits);
                 int32_t x = (int32_t)(block->area.x + bit);
                 if (knit_try_gates(block, variant, x, y) == KNIT_PASSED) {
-                    draw(block, variant, x, y, list);
-                    open &= pattern->settings.keep_going ? UINT64_MAX : ~(1ULL << bit);
+                    bool closes = draw(block, variant, x, y, list) || !keep_going;
+                    open &= ~((uint64_t)closes << bit);
+                    open_to_mirrors &=
+                        ~((uint64_t)(!keep_going || pattern->settings.one_mirror) << bit);
                 }
             }
         }
@@ -149,6 +153,10 @@ static void list_band(void *user, tkn_box band, size_t index)
 void knit_list_sprites(const knit_job *job, tkn_box cells, knit_sprite_list *list)
 {
     const tkn_jobs *jobs = &job->request.jobs;
+    cells = knit_box_overlap(cells, job->extent);
+    if (knit_box_is_empty(cells)) {
+        return;
+    }
     size_t bands = knit_count_bands(jobs, cells);
     if (bands == 1) {
         match_window(job, cells, list);
@@ -181,9 +189,7 @@ tkn_status tkn_solve_sprites(const tkn_rules *rules, const tkn_request *request,
         return TKN_ERROR_ARGUMENT;
     }
     knit_sprite_list list = {sprites, capacity, 0};
-    if (!knit_box_is_empty(job.cells)) {
-        knit_list_sprites(&job, job.cells, &list);
-    }
+    knit_list_sprites(&job, job.cells, &list);
     knit_order_sprites(&list);
     *count = list.count;
     return TKN_OK;

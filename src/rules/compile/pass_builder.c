@@ -54,6 +54,8 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
 {
     const tkn_layer *layer = first->layer;
     size_t entries = rows * KNIT_KEY_COUNT;
+    const tkn_description *description = &compiler->description;
+    int32_t own_size = description->planes[layer->plane].cell_size;
     *b = (knit_builder){
         .compiler = compiler,
         .pass = {.layer = {.name = first->compiled->id.name,
@@ -65,7 +67,9 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
                            .shape = reading.shape,
                            .reach = 1,
                            .offset_x = layer->offset_x,
-                           .offset_y = layer->offset_y},
+                           .offset_y = layer->offset_y,
+                           .cell_width = own_size ? own_size : description->tile_width,
+                           .cell_height = own_size ? own_size : description->tile_height},
                  .salt = knit_hash_bytes(layer->name, strlen(layer->name)),
                  .member_count = members,
                  .members = KNIT_KEEP(compiler, knit_member, members),

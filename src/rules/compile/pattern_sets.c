@@ -23,8 +23,11 @@ static bool find_source(building *p, uint32_t plane, uint32_t *source)
             return true;
         }
     }
-    if (*source == KNIT_MAX_PATTERN_PLANES ||
-        p->compiler->description.planes[plane].sites == TKN_SITES_EDGES) {
+    const tkn_plane_description *planes = p->compiler->description.planes;
+    if (planes[plane].cell_size != planes[patterns->planes[0]].cell_size) {
+        return KNIT_BAD_INPUT(p->compiler->error, "a set's patterns read planes of one cell size");
+    }
+    if (*source == KNIT_MAX_PATTERN_PLANES || planes[plane].sites == TKN_SITES_EDGES) {
         return KNIT_BAD_INPUT(p->compiler->error,
                               "a set's patterns can read up to %d planes, of cells or vertices",
                               KNIT_MAX_PATTERN_PLANES);
@@ -108,6 +111,7 @@ static bool compile_test(building *p, const tkn_pattern *written, const tkn_patt
     if (written->inside_only || written->outside.mode == TKN_OUTSIDE_TERRAIN) {
         bool passes = knit_byte_for(asked->has, written->outside.terrain) != test->negate;
         compiled->off_map = passes && !written->inside_only ? KNIT_PASS_OFF_MAP : KNIT_FAIL_OFF_MAP;
+        compiled->needs_witness = test->needs_witness && compiled->off_map == KNIT_PASS_OFF_MAP;
     }
     int64_t across = knit_max(abs(compiled->site.dx), abs(compiled->odd_site.dx));
     int64_t down = knit_max(abs(compiled->site.dy), abs(compiled->odd_site.dy));
@@ -118,8 +122,8 @@ static bool compile_test(building *p, const tkn_pattern *written, const tkn_patt
 /* The cells that any of a pattern's drawings can touch, however it is jittered. */
 static tkn_rect footprint_of(const building *p, const tkn_pattern *written)
 {
-    int32_t width = p->compiler->description.tile_width;
-    int32_t height = p->compiler->description.tile_height;
+    int32_t width = p->b.pass.layer.cell_width;
+    int32_t height = p->b.pass.layer.cell_height;
     int64_t left = INT32_MAX;
     int64_t top = INT32_MAX;
     int64_t right = INT32_MIN;
@@ -128,9 +132,10 @@ static tkn_rect footprint_of(const building *p, const tkn_pattern *written)
         for (size_t j = 0; j < written->drawings[i].part_count; j++) {
             const tkn_part *part = &written->drawings[i].parts[j];
             left = knit_min(left, part->dx - written->jitter_x);
-            right = knit_max(right, part->dx + written->jitter_x + width + p->patterns->overhang_x);
+            right = knit_max(right, part->dx + written->jitter_x + written->scatter_x + width +
+                                        p->patterns->overhang_x);
             top = knit_min(top, part->dy - written->jitter_y - p->patterns->overhang_y);
-            bottom = knit_max(bottom, part->dy + written->jitter_y + height);
+            bottom = knit_max(bottom, part->dy + written->jitter_y + written->scatter_y + height);
         }
     }
     if (left > right) {
@@ -200,6 +205,7 @@ static bool compile_drawing(building *p, const tkn_drawing *written, knit_drawin
 {
     drawing->parts = KNIT_KEEP(p->compiler, knit_part, written->part_count);
     drawing->part_count = written->part_count;
+    drawing->closes = written->closes;
     for (size_t i = 0; drawing->parts && i < written->part_count; i++) {
         const tkn_part *part = &written->parts[i];
         knit_candidate candidate =
@@ -255,6 +261,43 @@ static uint32_t salt_of(const tkn_rules *rules, const tkn_pattern *written)
     return salt;
 }
 
+static int32_t witness_radius_of(const tkn_pattern *written)
+{
+    int64_t radius = 0;
+    bool needed = false;
+    for (size_t i = 0; i < written->test_count; i++) {
+        const tkn_pattern_test *test = &written->tests[i];
+        radius = knit_max(radius, knit_max(abs(test->dx), abs(test->dy)));
+        needed |= test->needs_witness;
+    }
+    return needed ? (int32_t)radius : 0;
+}
+
+static bool keep_switches(building *p)
+{
+    const tkn_set *described = p->set->described;
+    tkn_switch *switches = KNIT_KEEP(p->compiler, tkn_switch, described->switch_count);
+    bool ok = switches != NULL;
+    for (size_t i = 0; ok && i < described->switch_count; i++) {
+        switches[i] = described->switches[i];
+        ok = knit_keep_string(p->compiler, &switches[i].name);
+    }
+    p->patterns->switches = switches;
+    p->patterns->switch_count = described->switch_count;
+    return ok;
+}
+
+/* How far from a cell its tests, their witnesses and its rivals' tests can lie. */
+static int32_t reach_of(const knit_patterns *patterns)
+{
+    int64_t reach = patterns->radius + patterns->rival_radius;
+    for (size_t i = 0; i < patterns->pattern_count; i++) {
+        int32_t radius = patterns->patterns[i].witness_radius;
+        reach = knit_max(reach, radius ? radius + TKN_WITNESS_BLOCK - 1 : 0);
+    }
+    return (int32_t)reach;
+}
+
 static bool compile_pattern(building *p, uint32_t index)
 {
     const tkn_pattern *written = &p->set->described->patterns[index];
@@ -267,6 +310,9 @@ static bool compile_pattern(building *p, uint32_t index)
     settings->modulo_x = written->modulo_x ? written->modulo_x : 1;
     settings->modulo_y = written->modulo_y ? written->modulo_y : 1;
     settings->noise.below = written->noise.below > 0 ? written->noise.below : 1;
+    settings->opacity =
+        knit_real_weight(written->opacity) * knit_real_weight(p->set->described->opacity);
+    pattern->witness_radius = witness_radius_of(written);
     pattern->salt = salt_of(p->compiler->rules, written);
     return knit_keep_string(p->compiler, &settings->name) && compile_variants(p, index, pattern) &&
            compile_drawings(p, written, pattern);
@@ -293,10 +339,12 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
         .pattern_count = set->described->pattern_count,
         .exclusive = KNIT_KEEP(compiler, const knit_variant *, KNIT_MAX_EXCLUSIVE),
         .odd_columns = knit_runs_in_columns(description->grid),
-        .overhang_x = sheet->tile_width - description->tile_width,
-        .overhang_y = sheet->tile_height - description->tile_height,
+        .dice = set->described->dice,
+        .overhang_x = sheet->tile_width - pass->layer.cell_width,
+        .overhang_y = sheet->tile_height - pass->layer.cell_height,
     };
-    if (!p.classes || !p.flags || !pass->patterns.patterns || !pass->patterns.exclusive) {
+    if (!p.classes || !p.flags || !pass->patterns.patterns || !pass->patterns.exclusive ||
+        !keep_switches(&p)) {
         return false;
     }
     for (uint32_t i = 0; i < pass->patterns.pattern_count; i++) {
@@ -305,7 +353,7 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
             return false;
         }
     }
-    int32_t reach = pass->patterns.radius + pass->patterns.rival_radius;
+    int32_t reach = reach_of(&pass->patterns);
     pass->matcher = KNIT_BY_PATTERNS;
     pass->members[0].set = set->compiled;
     pass->layer.sprites = true;

@@ -70,6 +70,9 @@ static bool check_options_apply(const knit_set *set, tkn_error *error)
         {"reads", d->alias_count > 0, wang, "Wang sets"},
         {"fields", d->field_count > 0, family == TKN_FAMILY_COMPOUND, "compound sets"},
         {"patterns", d->pattern_count > 0, family == TKN_FAMILY_PATTERNS, "sets of patterns"},
+        {"opacity", d->opacity != 0, family == TKN_FAMILY_PATTERNS, "sets of patterns"},
+        {"dice", d->dice != TKN_DICE_OWN, family == TKN_FAMILY_PATTERNS, "sets of patterns"},
+        {"switches", d->switch_count > 0, family == TKN_FAMILY_PATTERNS, "sets of patterns"},
         {"terrain", d->terrains.count > 0, family != TKN_FAMILY_PATTERNS,
          "other sets; a pattern says where it draws with \"match\""},
     };
@@ -108,6 +111,10 @@ bool knit_settle_family(knit_compiler *compiler, knit_set *set)
     if (!find_family(compiler, set) || !check_options_apply(set, error) ||
         !check_sites(set->family, compiler->description.planes[set->layer->plane].sites, error)) {
         return false;
+    }
+    if (compiler->description.planes[set->layer->plane].cell_size &&
+        set->family != TKN_FAMILY_PATTERNS) {
+        return KNIT_BAD_INPUT(error, "only patterns can read a plane with a cell size of its own");
     }
     if (set->layout && (set->layout->form == TKN_FORM_SUBTILES) != sheet->subtiles) {
         return KNIT_BAD_INPUT(error,

@@ -10,10 +10,12 @@ enum {
     MAX_FRAMES = 1024,
     MAX_COPIES = 256,
     MAX_COORDINATE = 32767,
+    MAX_OCTAVES = 16,
     MAX_FRAME_TIME = 3600000
 };
 
 static const double max_weight = 1e9;
+static const double max_noise_scale = 1000;
 
 static bool check_range(const char *what, int64_t value, int64_t low, int64_t high,
                         tkn_error *error)
@@ -141,6 +143,12 @@ static bool check_pixels(int32_t x, int32_t y, int32_t low, tkn_error *error)
            check_range("an offset", y, low, MAX_COORDINATE, error);
 }
 
+static bool check_opacity(double opacity, tkn_error *error)
+{
+    return opacity == TKN_WEIGHT_NEVER || (opacity >= 0 && opacity <= 1) ||
+           KNIT_BAD_INPUT(error, "an opacity is from 0 to 1, not %g", opacity);
+}
+
 static bool check_gates(const tkn_pattern *pattern, tkn_error *error)
 {
     const double shares[] = {pattern->chance == TKN_WEIGHT_NEVER ? 0 : pattern->chance,
@@ -151,10 +159,18 @@ static bool check_gates(const tkn_pattern *pattern, tkn_error *error)
                                   shares[i]);
         }
     }
+    if (!(pattern->noise.scale >= 0 && pattern->noise.scale <= max_noise_scale)) {
+        return KNIT_BAD_INPUT(error, "the noise's scale is from 0 to %g, not %g", max_noise_scale,
+                              pattern->noise.scale);
+    }
     return check_range("modulo", pattern->modulo_x, 0, MAX_COORDINATE, error) &&
            check_range("modulo", pattern->modulo_y, 0, MAX_COORDINATE, error) &&
            check_range("stagger", pattern->stagger, 0, TKN_STAGGER_COLUMNS, error) &&
            check_range("the noise's size", pattern->noise.size, 0, MAX_COORDINATE, error) &&
+           check_range("octaves", pattern->noise.octaves, 0, MAX_OCTAVES, error) &&
+           check_range("stagger_by", pattern->stagger_by, 0, MAX_COORDINATE, error) &&
+           check_opacity(pattern->opacity, error) &&
+           check_pixels(pattern->scatter_x, pattern->scatter_y, 0, error) &&
            check_pixels(pattern->jitter_x, pattern->jitter_y, 0, error);
 }
 
@@ -189,11 +205,36 @@ static bool check_pattern(const tkn_description *description, const tkn_pattern 
     return ok;
 }
 
+static bool check_dice(const tkn_set *set, const tkn_pattern *pattern, tkn_error *error)
+{
+    bool weighted = false;
+    bool witnessed = false;
+    for (size_t i = 0; i < pattern->drawing_count; i++) {
+        weighted |= knit_real_weight(pattern->drawings[i].weight) != 1;
+    }
+    for (size_t i = 0; i < pattern->test_count; i++) {
+        witnessed |= pattern->tests[i].needs_witness;
+    }
+    return (set->dice == TKN_DICE_OWN || !(weighted || pattern->exclusive) ||
+            KNIT_BAD_INPUT(error, "LDtk's dice take no weights and no exclusive patterns")) &&
+           (!witnessed || !pattern->exclusive ||
+            KNIT_BAD_INPUT(error, "an exclusive pattern's tests cannot need a witness"));
+}
+
 static bool check_patterns(const tkn_description *description, const tkn_set *set, tkn_error *error)
 {
-    bool ok = check_array("patterns", set->patterns, set->pattern_count, MAX_SETS, error);
+    bool ok = check_array("patterns", set->patterns, set->pattern_count, MAX_SETS, error) &&
+              check_opacity(set->opacity, error) &&
+              check_range("dice", set->dice, 0, TKN_DICE_LDTK_0_5, error) &&
+              check_array("switches", set->switches, set->switch_count, TKN_MAX_SWITCHES, error);
+    for (size_t i = 0; ok && i < set->switch_count; i++) {
+        ok = set->switches[i].name || KNIT_BAD_INPUT(error, "switches[%zu] has no name", i);
+    }
     for (size_t i = 0; ok && i < set->pattern_count; i++) {
-        ok = check_pattern(description, &set->patterns[i], error);
+        const tkn_pattern *pattern = &set->patterns[i];
+        ok = check_pattern(description, pattern, error) && check_dice(set, pattern, error) &&
+             check_range("switch_number", pattern->switch_number, 0, (int64_t)set->switch_count,
+                         error);
         if (!ok) {
             knit_error_prefix(error, "patterns[%zu]", i);
         }
@@ -376,6 +417,18 @@ static bool settle_grid(knit_compiler *compiler)
            KNIT_BAD_INPUT(compiler->error, "quarter tiles are for the square grid");
 }
 
+static bool check_cell_size(const tkn_description *d, const tkn_plane_description *plane,
+                            tkn_error *error)
+{
+    return plane->cell_size == 0 ||
+           (check_range("a plane's cell size", plane->cell_size,
+                        d->tile_width > d->tile_height ? d->tile_width : d->tile_height,
+                        TKN_MAX_TILE_SIZE, error) &&
+            ((d->grid == TKN_GRID_SQUARE && !d->quarter_tiles && plane->sites == TKN_SITES_CELLS) ||
+             KNIT_BAD_INPUT(error, "a plane with a cell size of its own must be of square cells, "
+                                   "without quarter tiles")));
+}
+
 bool knit_validate(knit_compiler *compiler)
 {
     const tkn_description *d = &compiler->description;
@@ -398,6 +451,7 @@ bool knit_validate(knit_compiler *compiler)
     }
     for (size_t i = 0; ok && i < d->plane_count; i++) {
         ok = check_range("sites", d->planes[i].sites, 0, TKN_SITES_EDGES, error) &&
+             check_cell_size(d, &d->planes[i], error) &&
              knit_check_outside(&d->planes[i].outside, error);
     }
     for (size_t i = 0; ok && i < d->sheet_count; i++) {

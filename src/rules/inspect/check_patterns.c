@@ -8,7 +8,7 @@ static bool implies(const knit_checking *c, const knit_patterns *set,
     const knit_pattern_class *a = &set->classes[first->class_index];
     const knit_pattern_class *b = &set->classes[second->class_index];
     if (first->site.dx != second->site.dx || first->site.dy != second->site.dy ||
-        a->source != b->source || first->off_map != second->off_map) {
+        a->source != b->source || first->off_map != second->off_map || second->needs_witness) {
         return false;
     }
     bool implied = true;
@@ -24,7 +24,10 @@ static bool always_takes(const knit_checking *c, const knit_patterns *set,
 {
     const tkn_pattern *gates = &set->patterns[earlier->pattern].settings;
     bool takes = gates->chance >= 1 && gates->modulo_x == 1 && gates->modulo_y == 1 &&
-                 gates->noise.size == 0 && !gates->keep_going && !gates->exclusive;
+                 gates->noise.size == 0 && gates->noise.octaves == 0 && !gates->keep_going &&
+                 !gates->exclusive &&
+                 (!gates->switch_number ||
+                  gates->switch_number == set->patterns[later->pattern].settings.switch_number);
     for (size_t i = 0; takes && i < earlier->test_count; i++) {
         takes = false;
         for (size_t j = 0; !takes && j < later->test_count; j++) {

@@ -66,6 +66,7 @@ static const knit_field plane_fields[] = {
     ONE(tkn_plane_description, name, text_type),
     ONE(tkn_plane_description, sites, signed_type),
     ONE(tkn_plane_description, outside, outside_type),
+    ONE(tkn_plane_description, cell_size, signed_type),
 };
 static const knit_type plane_type = STRUCT(tkn_plane_description, plane_fields);
 
@@ -151,6 +152,7 @@ static const knit_field test_fields[] = {
     ONE(tkn_pattern_test, terrains, terrain_list_type),
     ONE(tkn_pattern_test, negate, flag_type),
     ONE(tkn_pattern_test, other_plane, unsigned_type),
+    ONE(tkn_pattern_test, needs_witness, flag_type),
 };
 static const knit_type test_type = STRUCT(tkn_pattern_test, test_fields);
 
@@ -164,14 +166,14 @@ static const knit_type part_type = STRUCT(tkn_part, part_fields);
 static const knit_field drawing_fields[] = {
     LIST(tkn_drawing, parts, part_type, part_count),
     ONE(tkn_drawing, weight, real_type),
+    ONE(tkn_drawing, closes, flag_type),
 };
 static const knit_type drawing_type = STRUCT(tkn_drawing, drawing_fields);
 
 static const knit_field noise_fields[] = {
-    ONE(tkn_noise_gate, size, signed_type),
-    ONE(tkn_noise_gate, seed, unsigned_type),
-    ONE(tkn_noise_gate, above, real_type),
-    ONE(tkn_noise_gate, below, real_type),
+    ONE(tkn_noise_gate, size, signed_type),    ONE(tkn_noise_gate, seed, unsigned_type),
+    ONE(tkn_noise_gate, above, real_type),     ONE(tkn_noise_gate, below, real_type),
+    ONE(tkn_noise_gate, octaves, signed_type), ONE(tkn_noise_gate, scale, real_type),
 };
 static const knit_type noise_type = STRUCT(tkn_noise_gate, noise_fields);
 
@@ -194,8 +196,21 @@ static const knit_field pattern_fields[] = {
     ONE(tkn_pattern, jitter_y, signed_type),
     ONE(tkn_pattern, keep_going, flag_type),
     ONE(tkn_pattern, exclusive, flag_type),
+    ONE(tkn_pattern, opacity, real_type),
+    ONE(tkn_pattern, scatter_x, signed_type),
+    ONE(tkn_pattern, scatter_y, signed_type),
+    ONE(tkn_pattern, stagger_by, signed_type),
+    ONE(tkn_pattern, one_mirror, flag_type),
+    ONE(tkn_pattern, switch_number, unsigned_type),
+    ONE(tkn_pattern, id, unsigned_type),
 };
 static const knit_type pattern_type = STRUCT(tkn_pattern, pattern_fields);
+
+static const knit_field switch_fields[] = {
+    ONE(tkn_switch, name, text_type),
+    ONE(tkn_switch, on, flag_type),
+};
+static const knit_type switch_type = STRUCT(tkn_switch, switch_fields);
 
 static const knit_field set_fields[] = {
     ONE(tkn_set, terrains, terrain_list_type),
@@ -227,6 +242,9 @@ static const knit_field set_fields[] = {
     ONE(tkn_set, invert, flag_type),
     ONE(tkn_set, keep_blank, flag_type),
     ONE(tkn_set, runs, flag_type),
+    ONE(tkn_set, opacity, real_type),
+    ONE(tkn_set, dice, signed_type),
+    LIST(tkn_set, switches, switch_type, switch_count),
 };
 static const knit_type set_type = STRUCT(tkn_set, set_fields);
 
