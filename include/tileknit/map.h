@@ -36,6 +36,9 @@ typedef struct tkn_map_options {
     int32_t undo_steps;      /* default 256; or TKN_NO_UNDO */
     tkn_jobs jobs;           /* for reading large windows */
     tkn_allocator allocator; /* default: that of the rules */
+
+    const tkn_context *contexts; /* as for tkn_map_set_contexts */
+    size_t context_count;
 } tkn_map_options;
 
 /* `options` may be NULL. Returns NULL on failure. */
@@ -122,6 +125,10 @@ tkn_status tkn_map_redo(tkn_map *map, tkn_error *error);
 
 /* Picks all variants anew. It is not undone, and its report is `everything`. */
 void tkn_map_set_seed(tkn_map *map, uint64_t seed);
+/* Replaces the layers' own seeds, switches and masks with copies of these. It too is not undone,
+ * and reports `everything`. */
+tkn_status tkn_map_set_contexts(tkn_map *map, const tkn_context *contexts, size_t count,
+                                tkn_error *error);
 
 /* What changed. */
 
@@ -168,7 +175,7 @@ tkn_status tkn_map_unload_chunk(tkn_map *map, tkn_point chunk, tkn_error *error)
 /* Saving. Terrains, planes and layers are saved by name, and pins by sheet, column and row, so the
  * rules may have grown by the time that a map is opened. `size` works as in tkn_pack. */
 
-/* The bounds, the outside, the seed, the backgrounds, and every loaded chunk. */
+/* The bounds, the outside, the seed, the contexts, the backgrounds, and every loaded chunk. */
 tkn_status tkn_map_save(const tkn_map *map, void *bytes, size_t capacity, size_t *size,
                         tkn_error *error);
 /* The same with just one chunk. */

@@ -77,6 +77,26 @@ static bool prepare_job(tkn_map *map, const tkn_plane *planes, uint32_t tile_lay
     return true;
 }
 
+/* A plane of larger cells is stored like the rest, and ends sooner. */
+static bool count_in_own_cells(const tkn_map *map, size_t plane, tkn_box *box, tkn_error *error)
+{
+    int64_t size = map->rules->planes[plane].cell_size;
+    const int64_t usual[2] = {map->info.grid.cell_width, map->info.grid.cell_height};
+    const int32_t given[2] = {map->options.bounds.width, map->options.bounds.height};
+    int32_t *lengths[2] = {&box->width, &box->height};
+    for (int axis = 0; size && axis < 2; axis++) {
+        if (given[axis] &&
+            ((axis ? box->y : box->x) || knit_wrapping_sides(&map->planes[plane].outside, axis))) {
+            return KNIT_BAD_ARGUMENT(
+                error,
+                "with planes of several cell sizes, a map's bounds start at 0 and do not wrap");
+        }
+        *lengths[axis] =
+            given[axis] ? (int32_t)((given[axis] * usual[axis] + size - 1) / size) : *lengths[axis];
+    }
+    return true;
+}
+
 static bool prepare_jobs(tkn_map *map, tkn_error *error)
 {
     static const uint16_t never_read;
@@ -85,6 +105,7 @@ static bool prepare_jobs(tkn_map *map, tkn_error *error)
     bool ok = planes || KNIT_NO_MEMORY(error);
     for (size_t i = 0; ok && i < map->rules->info.plane_count; i++) {
         tkn_box box = map->planes[i].space->box;
+        ok = count_in_own_cells(map, i, &box, error);
         planes[i] =
             (tkn_plane){.values = map->value_size == 1 ? (const uint8_t *)&never_read : NULL,
                         .wide_values = map->value_size == 1 ? NULL : &never_read,
@@ -131,10 +152,12 @@ tkn_map *tkn_map_new(const tkn_rules *rules, const tkn_map_options *options, tkn
                      .jobs = jobs,
                      .value_size = given.wide || rules->info.terrain_count > UINT8_MAX ? 2 : 1};
     map->info.grid.mesh = given.mesh;
-    if (!settle_planes(map, error) || !prepare_jobs(map, error)) {
+    if (!settle_planes(map, error) || !prepare_jobs(map, error) ||
+        tkn_map_set_contexts(map, given.contexts, given.context_count, error) != TKN_OK) {
         tkn_map_free(map);
         return NULL;
     }
+    map->changes.everything = false;
     return map;
 }
 
@@ -158,6 +181,7 @@ void tkn_map_free(tkn_map *map)
     for (size_t i = 0; i < KNIT_COUNT(buffers); i++) {
         knit_buffer_free(allocator, buffers[i]);
     }
+    knit_arena_free(&map->context_arena);
     knit_arena_free(&map->arena);
 }
 

@@ -82,7 +82,8 @@ typedef struct knit_suspect {
 } knit_suspect;
 
 struct tkn_map {
-    knit_arena arena; /* holds the map itself, and what never changes size */
+    knit_arena arena;         /* holds the map itself, and what never changes size */
+    knit_arena context_arena; /* holds those of `options` */
     tkn_allocator allocator;
     tkn_map_options options;
     tkn_map_info info;

@@ -343,6 +343,7 @@ static bool decode_head(opening *o, const void *bytes, size_t size, tkn_error *e
     }
     decode_names(o);
     decode_settings(o);
+    knit_decode_contexts(&o->decoder, &o->arena, o->rules, &o->options);
     decode_planes(o);
     return !o->decoder.failed;
 }

@@ -121,6 +121,7 @@ static size_t encode_map(const tkn_map *map, const tkn_point *keys, size_t count
     knit_encoder encoder = knit_begin_encoding(&knit_saved_kind, bytes, capacity);
     encode_names(&encoder, map->rules);
     encode_settings(&encoder, map);
+    knit_encode_contexts(&encoder, &map->options);
     knit_encode(&encoder, map->rules->info.plane_count);
     for (size_t i = 0; i < map->rules->info.plane_count; i++) {
         knit_encode_text(&encoder, map->rules->planes[i].name);

@@ -10,4 +10,9 @@ extern const knit_file_kind knit_saved_kind;
 /* How a pin's tile is named. */
 enum { KNIT_PIN_NOTHING, KNIT_PIN_DRAWN, KNIT_PIN_ASSEMBLED };
 
+/* contexts.c. Layers and switches that the rules no longer have are passed over. */
+void knit_encode_contexts(knit_encoder *encoder, const tkn_map_options *options);
+void knit_decode_contexts(knit_decoder *decoder, knit_arena *arena, const tkn_rules *rules,
+                          tkn_map_options *options);
+
 #endif
