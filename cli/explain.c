@@ -15,6 +15,7 @@ typedef struct telling {
     const tkn_ruleset *ruleset;
     const tkn_rules *rules;
     const tkn_description *description;
+    tkn_terrain_map *const *maps;
     tkn_request request;
     tkn_grid grid;
     tkn_point at;
@@ -49,6 +50,7 @@ static bool list_tiles(const telling *t, const tkn_explanation *why, placed_tile
     for (int i = 0; i < 4; i++) {
         if (why->tiles[i] != TKN_NO_TILE) {
             tiles->sprites[tiles->count++] = (tkn_sprite){.tile = why->tiles[i],
+                                                          .opacity = 1,
                                                           .dx = i % 2 * info->grid.cell_width / 2,
                                                           .dy = i / 2 * info->grid.cell_height / 2};
         }
@@ -85,6 +87,9 @@ static void print_tile(const telling *t, const tkn_sprite *placed)
            tkn_transform_name(shape, tkn_tile_transform(placed->tile), how));
     if (placed->dx || placed->dy) {
         printf(", moved %+d,%+d pixels", placed->dx, placed->dy);
+    }
+    if (placed->opacity < 1) {
+        printf(", at opacity %.3g", placed->opacity);
     }
     printf("\n");
 }
@@ -261,6 +266,10 @@ static void tell(telling *t, bool json)
         if (!holds(tkn_solve_extent(t->rules, &t->request), t->at)) {
             continue;
         }
+        const tkn_terrain_map *map =
+            t->maps[tkn_rules_tile_layer(t->rules, t->request.tile_layer)->plane];
+        t->request.contexts = map->contexts;
+        t->request.context_count = map->context_count;
         tkn_sites sites = sites_told(t, t->request.tile_layer);
         if (!json && sites != headed) {
             printf("%s", headed < 0 ? "" : "\n");
@@ -328,6 +337,7 @@ static int run(const arguments *given)
         for (size_t i = 0; i < loaded.map_count; i++) {
             planes[i] = loaded.maps[i]->plane;
         }
+        t.maps = loaded.maps;
         t.rules = tkn_ruleset_rules(loaded.ruleset);
         t.description = tkn_ruleset_description(loaded.ruleset);
         t.request.planes = planes;

@@ -74,6 +74,9 @@ typedef struct tkn_terrain_map {
     tkn_plane plane;
     const char *path;
     const tkn_mesh *mesh; /* for rules on one */
+    /* What an editor's level says about the layers that read this plane. */
+    const tkn_context *contexts;
+    size_t context_count;
 } tkn_terrain_map;
 
 typedef struct tkn_terrain_map_options {

@@ -97,6 +97,12 @@ static const knit_pixel *source_pixel(const knit_image *source, const tkn_piece 
 void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
                      const tkn_piece *piece)
 {
+    knit_draw_faded_piece(target, x, y, source, piece, 1);
+}
+
+void knit_draw_faded_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
+                           const tkn_piece *piece, double opacity)
+{
     x += piece->x;
     y += piece->y;
     bool swap = piece->transform & TKN_SWAP_AXES;
@@ -109,8 +115,12 @@ void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image 
         const knit_pixel *start = source_pixel(source, piece, left, row);
         knit_pixel *to = knit_pixel_at(target, x + left, y + row);
         for (int64_t column = left; column < right; column++, to++) {
+            knit_pixel pixel = start[(column - left) * step];
+            if (opacity < 1) {
+                pixel.alpha = (uint8_t)(pixel.alpha * opacity + 0.5);
+            }
             if (whole || !is_clipped(piece, column, row)) {
-                knit_lay_pixel(to, start[(column - left) * step]);
+                knit_lay_pixel(to, pixel);
             }
         }
     }

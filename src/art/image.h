@@ -38,5 +38,7 @@ void knit_lay_pixel(knit_pixel *beneath, knit_pixel pixel);
  * outside the target is cut off. */
 void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
                      const tkn_piece *piece);
+void knit_draw_faded_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
+                           const tkn_piece *piece, double opacity);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct knit_tile_grid {
     int32_t z, depth; /* the rows of each slice follow those of the last */
     tkn_tile *tiles;  /* NULL for objects */
     knit_list objects;
+    double transparency; /* 1 less the opacity of each of its tiles */
 } knit_tile_grid;
 
 static inline tkn_tile *knit_tile_at(const knit_tile_grid *grid, int64_t x, int64_t y)

@@ -81,7 +81,10 @@ tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *rules
         knit_arena_free(&reader.arena);
         return NULL;
     }
-    *loaded = (loaded_map){{reader.plane, reader.path, reader.mesh}, reader.arena, reader.mesh};
+    *loaded = (loaded_map){
+        {reader.plane, reader.path, reader.mesh, reader.contexts.items, reader.contexts.count},
+        reader.arena,
+        reader.mesh};
     return &loaded->map;
 }
 

@@ -16,7 +16,8 @@ typedef struct knit_map_reader {
     uint32_t plane_index;
     tkn_mesh *mesh;
     tkn_plane plane;
-    void *values; /* the plane's, while they are being filled */
+    void *values;       /* the plane's, while they are being filled */
+    knit_list contexts; /* tkn_context */
 } knit_map_reader;
 
 bool knit_read_text_map(knit_map_reader *reader);

@@ -2,6 +2,7 @@
 #include "base/rect.h"
 #include "formats/maps/maps.h"
 #include "grid/lattice.h"
+#include "solve/job.h"
 
 #include <string.h>
 
@@ -11,6 +12,12 @@ tkn_box knit_cells_of(const tkn_ruleset *ruleset, const tkn_terrain_map *const *
     const tkn_plane *plane = &planes[index]->plane;
     tkn_grid grid = tkn_rules_get_info(ruleset->rules)->grid;
     grid.mesh = planes[index]->mesh;
+    int64_t size = ruleset->planes[index].cell_size;
+    if (size) {
+        return knit_box_of_area((knit_area){
+            plane->x * size / grid.cell_width, plane->y * size / grid.cell_height,
+            plane->width * size / grid.cell_width, plane->height * size / grid.cell_height, 0, 1});
+    }
     return tkn_grid_extent(
         &grid, ruleset->planes[index].sites, TKN_SITES_CELLS,
         (tkn_box){plane->x, plane->y, plane->width, plane->height, plane->z, plane->depth});
@@ -63,7 +70,8 @@ static bool check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *cons
                 error, "%s: it covers %d slices and %s covers %d; planes must be the same size",
                 knit_map_name(planes[i]), cells.depth, knit_map_name(planes[0]), first.depth);
         }
-        if (memcmp(&cells, &first, sizeof cells) != 0) {
+        if (ruleset->planes[i].cell_size == ruleset->planes->cell_size &&
+            memcmp(&cells, &first, sizeof cells) != 0) {
             return KNIT_BAD_INPUT(error,
                                   "%s: it covers %dx%d cells and %s covers %dx%d; planes must be "
                                   "the same size, so spell out their empty cells",

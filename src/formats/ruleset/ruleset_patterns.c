@@ -290,17 +290,19 @@ static bool read_outside(const pattern_reader *p, const knit_json *object, tkn_p
 
 static bool read_pattern(pattern_reader *p, const knit_json *node, tkn_pattern *pattern)
 {
-    static const char *const keys[] = {"name",   "match",  "on",         "flip",      "outside",
-                                       "chance", "modulo", "phase",      "stagger",   "noise",
-                                       "draw",   "jitter", "keep_going", "exclusive", NULL};
+    static const char *const keys[] = {
+        "name",    "match", "on",   "flip",   "outside",    "chance",    "modulo",  "phase",
+        "stagger", "noise", "draw", "jitter", "keep_going", "exclusive", "opacity", NULL};
     static const char *const flips[] = {"none", "x", "y", "xy", NULL};
     static const char *const staggers[] = {"none", "rows", "columns", NULL};
     int32_t flip = 0;
     double chance = 1;
+    double opacity = 1;
     bool ok = knit_json_object(node, keys) &&
               knit_read_string(p->r->reader, node, "name", &pattern->name) &&
               read_tests(p, node, pattern) && knit_read_choice(node, "flip", flips, &flip) &&
               read_outside(p, node, pattern) && read_share(node, "chance", &chance) &&
+              read_share(node, "opacity", &opacity) &&
               read_numbers(node, "modulo", 1, KNIT_MAX_COORDINATE, &pattern->modulo_x,
                            &pattern->modulo_y) &&
               read_numbers(node, "phase", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
@@ -317,6 +319,7 @@ static bool read_pattern(pattern_reader *p, const knit_json *node, tkn_pattern *
     pattern->flip_x = flip & 1;
     pattern->flip_y = flip & 2;
     pattern->chance = chance == 0 ? TKN_WEIGHT_NEVER : chance;
+    pattern->opacity = opacity == 0 ? TKN_WEIGHT_NEVER : opacity;
     return ok;
 }
 

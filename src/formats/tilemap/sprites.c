@@ -1,10 +1,11 @@
 /* Editors hold tiles in grids, and anything else as objects. A layer of sprites becomes *parts*,
  * each some stacked grids with a list of objects on top; a new part starts wherever a pattern on
- * the grid is drawn over one that is not. So a sprite's place depends only on the rules and on
- * what else lands in its cell, and is the same in any region. */
+ * the grid is drawn over one that is not, and wherever the opacity changes. So a sprite's place
+ * depends only on the rules and on what else lands in its cell, and is the same in any region. */
 #include "formats/io/paths.h"
 #include "formats/tilemap/tile_map.h"
 #include "grid/grid.h"
+#include "rules/compile/compiler.h"
 
 #include <string.h>
 
@@ -15,11 +16,18 @@ typedef struct stacking {
     const knit_tile_grid *shape;
     tkn_rect extent;
     int64_t width, height; /* of a tile */
+    bool own_cells;        /* its plane's are not the map's, so no grid holds them */
+    double opacity;        /* of the part */
     size_t part;           /* from 1 */
     size_t first_grid;     /* of the part, among the map's */
     knit_list objects;     /* of the part */
     tkn_error *error;
 } stacking;
+
+static double opacity_of(const stacking *s, const tkn_pattern *pattern)
+{
+    return knit_real_weight(pattern->opacity) * knit_real_weight(s->set->opacity);
+}
 
 static bool stays_on_grid(const stacking *s, const tkn_pattern *pattern)
 {
@@ -27,7 +35,8 @@ static bool stays_on_grid(const stacking *s, const tkn_pattern *pattern)
     bool square = s->map->grid.kind == TKN_GRID_SQUARE;
     bool on_grid =
         (!square || (sheet->tile_width == s->width && sheet->tile_height == s->height)) &&
-        pattern->jitter_x == 0 && pattern->jitter_y == 0;
+        !pattern->jitter_x && !pattern->jitter_y && !pattern->scatter_x && !pattern->scatter_y &&
+        !s->own_cells && (square || opacity_of(s, pattern) == 1);
     for (size_t i = 0; i < pattern->drawing_count; i++) {
         for (size_t j = 0; j < pattern->drawings[i].part_count; j++) {
             const tkn_part *part = &pattern->drawings[i].parts[j];
@@ -60,6 +69,7 @@ static knit_tile_grid *add_level(const stacking *s, size_t depth)
         knit_append(suffix, sizeof suffix, "-%zu", depth);
     }
     knit_tile_grid level = *s->shape;
+    level.transparency = 1 - s->opacity;
     level.name = knit_format(arena, "%s%s%s", level.name, suffix, depth ? "" : "-objects");
     while (level.name && is_another_layer(s, level.name)) {
         level.name = knit_format(arena, "%s_", level.name);
@@ -117,15 +127,19 @@ static bool place(stacking *s, const tkn_sprite *sprite, bool on_grid)
     if (!added) {
         return KNIT_NO_MEMORY(s->error);
     }
-    knit_frame cell =
-        knit_frame_of(&s->map->grid, TKN_SITES_CELLS, (tkn_point){sprite->x, sprite->y, 0});
+    tkn_grid grid = s->map->grid;
+    grid.cell_width = s->shape->layer->cell_width;
+    grid.cell_height = s->shape->layer->cell_height;
+    knit_frame cell = knit_frame_of(&grid, TKN_SITES_CELLS, (tkn_point){sprite->x, sprite->y, 0});
     *added = (knit_object){
         .tile = sprite->tile,
         .x = (int64_t)cell.left + sprite->dx,
         .y = (int64_t)cell.bottom - (split - 1) * s->height + sprite->dy,
         .width = sheet->tile_width,
         .height = sheet->tile_height,
-        .in_window = holds(s->map->region, sprite->x, sprite->y),
+        .in_window =
+            holds(s->map->region, (int64_t)sprite->x * grid.cell_width / s->map->grid.cell_width,
+                  (int64_t)sprite->y * grid.cell_height / s->map->grid.cell_height),
     };
     return true;
 }
@@ -133,12 +147,16 @@ static bool place(stacking *s, const tkn_sprite *sprite, bool on_grid)
 static bool place_all(stacking *s, const tkn_sprite *sprites, size_t count)
 {
     /* The first grid is always there, so that a layer's name does not come and go with the map. */
+    s->opacity =
+        s->set->pattern_count ? opacity_of(s, &s->set->patterns[s->set->pattern_count - 1]) : 1;
     bool ok = add_level(s, 1) != NULL;
     bool was_on_grid = true;
     size_t next = 0;
     for (size_t pattern = s->set->pattern_count; ok && pattern-- > 0;) {
         bool on_grid = stays_on_grid(s, &s->set->patterns[pattern]);
-        ok = was_on_grid || !on_grid || finish_part(s);
+        double opacity = opacity_of(s, &s->set->patterns[pattern]);
+        ok = ((was_on_grid || !on_grid) && opacity == s->opacity) || finish_part(s);
+        s->opacity = opacity;
         was_on_grid = on_grid;
         while (ok && next < count && sprites[next].pattern == pattern) {
             ok = place(s, &sprites[next++], on_grid);
@@ -160,6 +178,7 @@ bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect 
         .extent = extent,
         .width = info->grid.cell_width / info->tiles_per_cell,
         .height = info->grid.cell_height / info->tiles_per_cell,
+        .own_cells = map->ruleset->planes[shape->layer->plane].cell_size != 0,
         .part = 1,
         .first_grid = map->grid_count,
         .error = error};

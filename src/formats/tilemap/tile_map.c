@@ -3,6 +3,9 @@
 
 #include "base/rect.h"
 #include "formats/maps/maps.h"
+#include "solve/job.h"
+
+#include <string.h>
 
 enum { CELLS_BETWEEN_REPORTS = 1 << 22, MAX_POSITION = 1 << 29 };
 
@@ -166,6 +169,41 @@ static bool solve_grid(solving *s, tkn_request request, const knit_tile_grid *sh
     return true;
 }
 
+/* For the formats that hold terrain too, since the caller may free its own. The layers have been
+ * solved, so the planes that they read are sound. */
+static bool keep_terrain(const solving *s)
+{
+    knit_arena *arena = &s->map->arena;
+    tkn_terrain_map *kept = KNIT_NEW(arena, tkn_terrain_map, s->request.plane_count);
+    s->map->terrain = kept;
+    for (size_t i = 0; kept && i < s->request.plane_count; i++) {
+        const tkn_terrain_map *given = s->options.planes[i];
+        tkn_plane plane = given->plane;
+        size_t size = plane.values ? 1 : 2;
+        size_t width = (size_t)plane.width * size;
+        size_t rows = (size_t)plane.height * (size_t)knit_max(plane.depth, 1);
+        const uint8_t *from = plane.values ? plane.values : (const uint8_t *)plane.wide_values;
+        void *values = knit_alloc(arena, rows, width);
+        if (!knit_check_contexts(s->rules, given->contexts, given->context_count, s->error)) {
+            return false;
+        }
+        kept[i] = (tkn_terrain_map){
+            plane, NULL, given->mesh,
+            knit_copy_contexts(arena, given->contexts, given->context_count), given->context_count};
+        if (!values || !kept[i].contexts) {
+            return KNIT_NO_MEMORY(s->error);
+        }
+        for (size_t row = 0; from && row < rows; row++) {
+            memcpy((uint8_t *)values + row * width,
+                   from + row * (plane.stride ? plane.stride * size : width), width);
+        }
+        kept[i].plane.values = size == 1 ? values : NULL;
+        kept[i].plane.wide_values = size == 1 ? NULL : values;
+        kept[i].plane.stride = 0;
+    }
+    return kept || KNIT_NO_MEMORY(s->error);
+}
+
 static bool solve_layer(solving *s, uint32_t index)
 {
     const tkn_tile_layer *layer = tkn_rules_tile_layer(s->rules, index);
@@ -183,6 +221,8 @@ static bool solve_layer(solving *s, uint32_t index)
     tkn_rect stored = surround(window, knit_rect_overlap(visible, extent));
     tkn_request request = s->request;
     request.tile_layer = index;
+    request.contexts = s->options.planes[layer->plane]->contexts;
+    request.context_count = s->options.planes[layer->plane]->context_count;
     request.window =
         (tkn_box){stored.x, stored.y, stored.width, stored.height, whole.z, whole.depth};
     knit_tile_grid shape = {.layer = layer,
@@ -202,6 +242,7 @@ static bool solve_layer(solving *s, uint32_t index)
         request.window = knit_slice_box((tkn_rect){near.x - spill, near.y - spill,
                                                    near.width + 2 * spill, near.height + 2 * spill},
                                         0);
+        request.window = map->ruleset->planes[layer->plane].cell_size ? whole : request.window;
         return knit_stack_sprites(s->map, &request, scaled(extent, split), &shape, s->error);
     }
     if (!solve_grid(s, request, &shape)) {
@@ -246,6 +287,7 @@ static bool solve(solving *s)
     for (uint32_t i = 0; ok && i < info->tile_layer_count; i++) {
         ok = solve_layer(s, i);
     }
+    ok = ok && keep_terrain(s);
     if (ok) {
         find_used_sheets(s);
         knit_frame_map(map);

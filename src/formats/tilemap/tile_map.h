@@ -14,12 +14,13 @@ struct tkn_tile_map {
     knit_arena arena; /* holds the map itself too */
     const tkn_ruleset *ruleset;
     uint64_t seed;
-    tkn_grid grid;         /* with the terrain's mesh, which must outlive the map */
-    double mesh_scale;     /* pixels to one of its units */
-    knit_pixel_box pixels; /* that a picture shows */
-    tkn_rect picture;      /* the cells that a picture shows */
-    tkn_rect region;       /* the cells that were asked for */
-    knit_tile_grid *grids; /* lowest first; a layer of sprites may need several */
+    const tkn_terrain_map *terrain; /* a copy for each plane, without its path */
+    tkn_grid grid;                  /* with the terrain's mesh, which must outlive the map */
+    double mesh_scale;              /* pixels to one of its units */
+    knit_pixel_box pixels;          /* that a picture shows */
+    tkn_rect picture;               /* the cells that a picture shows */
+    tkn_rect region;                /* the cells that were asked for */
+    knit_tile_grid *grids;          /* lowest first; a layer of sprites may need several */
     size_t grid_count, grid_capacity;
     bool *sheet_used; /* for each of the rules' sheets */
     const char **inputs;

@@ -82,6 +82,9 @@ static bool print_layer(knit_writer *writer, knit_output *output, const knit_til
     if (kind == TKN_GRID_CUBE) {
         knit_print(output, "\"z\": %d, \"depth\": %d, ", grid->z, grid->depth);
     }
+    if (grid->transparency > 0) {
+        knit_print(output, "\"opacity\": %.6g, ", 1 - grid->transparency);
+    }
     if (!grid->tiles) {
         print_sprites(writer, output, grid);
         return true;
