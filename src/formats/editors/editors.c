@@ -1,11 +1,13 @@
 #include "formats/editors/editor.h"
 #include "formats/io/paths.h"
+#include "formats/ldtk/ldtk.h"
 #include "formats/rpgmaker/rpgmaker.h"
 #include "formats/tiled/tiled.h"
 
 const knit_editor *const knit_editors[] = {
     &knit_tiled_editor,
     &knit_rpgmaker_editor,
+    &knit_ldtk_editor,
     NULL,
 };
 
