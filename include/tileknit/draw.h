@@ -18,6 +18,7 @@ typedef struct tkn_vertex {
 typedef struct tkn_quad {
     tkn_vertex corners[4];
     uint32_t sheet; /* a described one, so the artist's own image is the only texture needed */
+    float opacity;  /* below 1 only for some sprites */
 } tkn_quad;
 
 typedef struct tkn_draw_request {

@@ -17,6 +17,7 @@ typedef struct drawing {
     tkn_tile_info tile;
     tkn_transform transform;
     const tkn_sheet_info *sheet;
+    float opacity;
 } drawing;
 
 /* Where a box of a tile's pixels goes: its corners, clockwise from the top left. */
@@ -50,7 +51,8 @@ static void add_quad(drawing *d, const tkn_vertex *ring, const int corners[4])
     if (d->count < d->capacity) {
         d->quads[d->count] =
             (tkn_quad){{ring[corners[0]], ring[corners[1]], ring[corners[2]], ring[corners[3]]},
-                       d->sheet->source};
+                       d->sheet->source,
+                       d->opacity};
     }
     d->count++;
 }
@@ -218,6 +220,7 @@ static void add_sprites(drawing *d)
         d->grid.cell_height - d->grid.cell_height / tkn_rules_get_info(d->rules)->tiles_per_cell;
     for (size_t i = 0; i < d->request.sprite_count; i++) {
         const tkn_sprite *sprite = &d->request.sprites[i];
+        d->opacity = sprite->opacity;
         if (take_tile(d, sprite->tile)) {
             tkn_position place = tkn_tile_place(d->rules, d->request.tile_layer,
                                                 (tkn_point){sprite->x, sprite->y, 0});
@@ -254,7 +257,7 @@ static bool check_request(const drawing *d, const size_t *count, tkn_error *erro
 tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *request, tkn_quad *quads,
                           size_t capacity, size_t *count, tkn_error *error)
 {
-    drawing d = {.rules = rules, .quads = quads, .capacity = quads ? capacity : 0};
+    drawing d = {.rules = rules, .quads = quads, .capacity = quads ? capacity : 0, .opacity = 1};
     if (!knit_read_options(&d.request, sizeof d.request, request, "tkn_draw_request", error)) {
         return TKN_ERROR_ARGUMENT;
     }
