@@ -68,7 +68,8 @@ static size_t entry_of(const flattening *f, int joined)
 static bool has_art(const flattening *f, size_t entry)
 {
     uint16_t slot = f->pass->slots[entry];
-    return slot != KNIT_NO_SLOT && !f->member->set->notes[slot].gap;
+    return slot != KNIT_NO_SLOT &&
+           (f->keeps & KNIT_KEEPS_TABLES || !f->member->set->notes[slot].gap);
 }
 
 /* The simplest family that tells apart all that a set of rules or a compound set does. */
@@ -159,13 +160,14 @@ static void warn_of_losses(const flattening *f)
     bool any = set->terrains.count == 0 || set->terrains.ids[0] == TKN_ANY_TERRAIN;
     bool joins =
         set->joins.count > 0 || set->mutual.count > 0 || is_grouped(description, f->flat.terrain);
-    if (!wang && (any ? description->terrain_count > 1 : set->terrains.count > 1)) {
+    bool tables = f->keeps & KNIT_KEEPS_TABLES;
+    if (!wang && !tables && (any ? description->terrain_count > 1 : set->terrains.count > 1)) {
         lose(f, "all but the first of the terrains that it draws");
     }
     if (!wang && joins && f->flat.family != TKN_FAMILY_FILL && !(f->keeps & KNIT_KEEPS_JOINS)) {
         lose(f, "its joins: it will join only its own terrain");
     }
-    if (f->pass->stacked && f->flat.family != TKN_FAMILY_FILL) {
+    if (f->pass->stacked && !tables && f->flat.family != TKN_FAMILY_FILL) {
         lose(f, "its reach beneath the sets above it: paint it under them too");
     }
     if (set->runs) {
@@ -176,7 +178,7 @@ static void warn_of_losses(const flattening *f)
     if (f->member->set->match.has_columns) {
         lose(f, "its rules for arms: every cell counts as a trunk");
     }
-    if (set->alias_count > 0) {
+    if (set->alias_count > 0 && !tables) {
         lose(f, "the terrains that it reads as others");
     }
     for (size_t i = 0; i < set->field_count; i++) {
