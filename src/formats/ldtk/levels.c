@@ -161,16 +161,11 @@ bool knit_ldtk_read_values(const knit_ldtk_project *project, const knit_ldtk_ins
            in_instance(project, instance, read_cells(instance, &list, sparse, values));
 }
 
-static size_t length_of(json_object *list)
-{
-    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
-}
-
 /* Whether a value is the wanted one, or a list that has it. */
 static bool is_among(json_object *wanted, json_object *value)
 {
     bool found = json_object_equal(wanted, value);
-    for (size_t i = 0; !found && i < length_of(value); i++) {
+    for (size_t i = 0; !found && i < knit_ldtk_length(value); i++) {
         found = json_object_equal(wanted, json_object_array_get_idx(value, i));
     }
     return found && wanted;
@@ -190,7 +185,7 @@ static bool is_optional(json_object *group)
 bool knit_ldtk_has_switch(json_object *group)
 {
     return !is_active(group) || is_optional(group) ||
-           length_of(json_object_object_get(group, "requiredBiomeValues")) > 0;
+           knit_ldtk_length(json_object_object_get(group, "requiredBiomeValues")) > 0;
 }
 
 static bool is_on(const knit_ldtk_instance *instance, json_object *group)
@@ -200,19 +195,19 @@ static bool is_on(const knit_ldtk_instance *instance, json_object *group)
         instance->level ? json_object_object_get(instance->level->node.value, "fieldInstances")
                         : NULL;
     json_object *biome = knit_ldtk_item_with(fields, "defUid", instance->layer->biome_uid);
-    if (!is_active(group) || length_of(wanted) == 0 || !biome) {
+    if (!is_active(group) || knit_ldtk_length(wanted) == 0 || !biome) {
         return (is_active(group) && !is_optional(group)) ||
                is_among(json_object_object_get(group, "uid"),
                         json_object_object_get(instance->node.value, "optionalRules"));
     }
     size_t present = 0;
-    for (size_t i = 0; i < length_of(wanted); i++) {
+    for (size_t i = 0; i < knit_ldtk_length(wanted); i++) {
         present += is_among(json_object_array_get_idx(wanted, i),
                             json_object_object_get(biome, "__value"));
     }
     bool needs_all =
         json_object_get_int(json_object_object_get(group, "biomeRequirementMode")) == 1;
-    return needs_all ? present == length_of(wanted) : present > 0;
+    return needs_all ? present == knit_ldtk_length(wanted) : present > 0;
 }
 
 /* Groups that share a name are told apart by their uids. */
@@ -221,7 +216,7 @@ static const char *name_switch(json_object *groups, size_t index, knit_arena *ar
     json_object *group = json_object_array_get_idx(groups, index);
     const char *name = knit_ldtk_text(group, "name");
     bool shared = !name;
-    for (size_t i = 0; !shared && i < length_of(groups); i++) {
+    for (size_t i = 0; !shared && i < knit_ldtk_length(groups); i++) {
         json_object *other = json_object_array_get_idx(groups, i);
         const char *known = knit_ldtk_text(other, "name");
         shared = i != index && known && strcmp(known, name) == 0 && knit_ldtk_has_switch(other);
@@ -235,10 +230,10 @@ static bool read_switches(const knit_ldtk_instance *instance, knit_arena *arena,
                           tkn_context *context)
 {
     json_object *groups = json_object_object_get(instance->layer->node.value, "autoRuleGroups");
-    tkn_switch *switches = KNIT_NEW(arena, tkn_switch, length_of(groups));
+    tkn_switch *switches = KNIT_NEW(arena, tkn_switch, knit_ldtk_length(groups));
     context->switches = switches;
     bool ok = switches != NULL;
-    for (size_t i = 0; ok && i < length_of(groups); i++) {
+    for (size_t i = 0; ok && i < knit_ldtk_length(groups); i++) {
         json_object *group = json_object_array_get_idx(groups, i);
         if (knit_ldtk_has_switch(group)) {
             switches[context->switch_count] =

@@ -51,10 +51,14 @@ const char *knit_ldtk_text(json_object *object, const char *key)
     return knit_json_string(&node, &text) ? text : NULL;
 }
 
+size_t knit_ldtk_length(json_object *list)
+{
+    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
+}
+
 json_object *knit_ldtk_item_with(json_object *list, const char *key, int32_t number)
 {
-    size_t count = json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < knit_ldtk_length(list); i++) {
         json_object *item = json_object_array_get_idx(list, i);
         json_object *found = json_object_object_get(item, key);
         if (found && json_object_get_int(found) == number) {
@@ -88,9 +92,8 @@ static bool read_tileset(knit_ldtk_project *project, const knit_json *node,
         !knit_ldtk_integer(node, "padding", 0, TKN_MAX_TILE_SIZE, &tileset->padding)) {
         return false;
     }
-    int32_t step = tileset->tile_size + tileset->spacing;
-    int32_t inner = tileset->width - 2 * tileset->padding;
-    tileset->columns = inner > 0 ? (inner + step - 1) / step : 1;
+    tileset->columns = knit_ldtk_tiles_across(tileset->width, tileset->tile_size, tileset->padding,
+                                              tileset->spacing);
     tileset->name = name_of(project, node->value, "Tileset", tileset->uid);
     return tileset->name != NULL;
 }

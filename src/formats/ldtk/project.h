@@ -28,6 +28,12 @@ typedef struct knit_ldtk_tileset {
     int32_t columns; /* as LDtk numbers tiles: a part of one counts */
 } knit_ldtk_tileset;
 
+static inline int32_t knit_ldtk_tiles_across(int32_t pixels, int32_t tile, int32_t padding,
+                                             int32_t spacing)
+{
+    return pixels > 2 * padding ? (pixels - 2 * padding - 1) / (tile + spacing) + 1 : 1;
+}
+
 typedef struct knit_ldtk_value {
     int32_t value, group;
     const char *name, *color; /* either may be NULL */
@@ -91,6 +97,8 @@ bool knit_ldtk_required(const knit_json *object, const char *key, int32_t low, i
                         int32_t *result);
 /* NULL for anything but a line of text. */
 const char *knit_ldtk_text(json_object *object, const char *key);
+/* 0 for anything but a list. */
+size_t knit_ldtk_length(json_object *list);
 /* The first item of a list whose `key` is that number, or NULL. */
 json_object *knit_ldtk_item_with(json_object *list, const char *key, int32_t number);
 
