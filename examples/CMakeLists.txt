@@ -7,5 +7,8 @@ target_link_libraries(example-described PRIVATE tileknit)
 add_executable(example-files library/files.c)
 target_link_libraries(example-files PRIVATE tileknit-tools)
 
+add_executable(example-ldtk-dig library/ldtk_dig.c)
+target_link_libraries(example-ldtk-dig PRIVATE tileknit)
+
 add_subdirectory(digger)
 add_subdirectory(art)
