@@ -220,6 +220,8 @@ static bool add_set(flattening *f, const knit_compiled_set *set)
     }
     if (family == TKN_FAMILY_RULES || family == TKN_FAMILY_COMPOUND) {
         f->flat.family = simplest_family(f);
+    } else if (family == TKN_FAMILY_FILL && f->keeps & KNIT_KEEPS_TABLES) {
+        f->flat.family = set->masks;
     }
     f->flat.directions =
         (uint8_t)knit_pose_directions((knit_scheme){f->flat.family, f->flat.shape}, false);

@@ -33,7 +33,7 @@ typedef struct knit_flat_set {
 /* What an editor can say besides. It is then for its writer to do so, from `described`. */
 enum { KNIT_KEEPS_JOINS = 1, KNIT_KEEPS_PATTERNS = 2, KNIT_QUIETLY = 4 /* warn of nothing */ };
 /* The writer reads from the compiled tables which terrains are drawn, covered and read as others,
- * and wants the substitutes for masks with no art. */
+ * and wants the substitutes for masks with no art, and a fill on corners as corner tiles. */
 enum { KNIT_KEEPS_TABLES = 1 << 8 };
 
 /* Lowest first. A mask with no art has no tile, and triangles have only their first pose. Warns of
