@@ -194,10 +194,17 @@ static bool judge_fit(const explaining *e, const knit_pattern_block *block,
     for (size_t i = 0; i < variant->test_count; i++) {
         const knit_pattern_test *test = &variant->tests[i];
         if (!(knit_test_bits(block, test, middle) >> middle & 1) && verdict.misfit_count++ == 0) {
+            const char *words = block->set->classes[test->class_index].words;
+            bool wants_empty = test->negate && strcmp(words, "any") == 0;
+            const knit_source *map = e->job.sources;
+            int64_t x = (int64_t)e->job.cells.x + test->site.dx;
+            int64_t y = (int64_t)e->job.cells.y + test->site.dy;
+            bool is_off =
+                x < map->x.start || x >= map->x.end || y < map->y.start || y >= map->y.end;
             knit_append(verdict.reason, sizeof verdict.reason, "it wants %s%s at %+d,%+d%s",
-                        test->negate ? "anything but " : "",
-                        block->set->classes[test->class_index].words, test->site.dx, test->site.dy,
-                        test->off_map == KNIT_FAIL_OFF_MAP ? ", on the map" : "");
+                        test->negate && !wants_empty ? "anything but " : "",
+                        wants_empty ? "empty" : words, test->site.dx, test->site.dy,
+                        is_off && test->off_map == KNIT_FAIL_OFF_MAP ? ", on the map" : "");
         }
     }
     if (verdict.misfit_count > 0) {

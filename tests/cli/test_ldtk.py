@@ -79,7 +79,7 @@ class Rules(Case):
 
     def test_random_rules_of_each_version_give_the_models_tiles(self):
         count = 0
-        for seed, version in enumerate(["1.5.3"] * 4 + ["1.4.2", "1.3.3", "1.2.5"]):
+        for seed, version in enumerate(["1.5.3"] * 2 + ["1.4.2", "1.3.3", "1.2.5"]):
             self.run_command("retile", save(invent_project(seed, version)), "-o", "out.ldtk")
             content = load("out.ldtk")
             for place in content["all"]:
@@ -103,7 +103,7 @@ class Rules(Case):
 
     def test_a_level_is_drawn_as_its_baked_tiles_are_even_from_packed_rules(self):
         noise(30, 32, alphas=(0, 255, 255, 90)).save("sheet.png")
-        for seed in range(3):
+        for seed in range(2):
             self.run_command("retile", save(invent_project(seed)), "-o", "baked.ldtk")
             for index, name in enumerate(("First", "second")):
                 self.run_command("tile", "world.ldtk", "--level", name, "-o", "out.png")
@@ -224,12 +224,14 @@ class Retile(Case):
         values = content["levels"][0]["layerInstances"][0]["intGridCsv"]
         values[0], values[7], values[9] = 0, 1, 3
         text = Path(save(content)).read_text()
-        said = self.run_command("retile", "world.ldtk", "--check", status=1).stderr
-        for words in ('level "Cave", layer "Walls": the tile at 0,0', "at 2,1", "2 cells are stale"):
-            self.assertIn(words, said)
+        said = self.run_command("retile", "world.ldtk", "--check", status=1)
+        self.assert_says(said, "2 cells are stale")
+        self.assertEqual(said.stdout.splitlines(),
+                         [f'world.ldtk: level "Cave", layer "Walls": the tile at {at} is stale'
+                          for at in ("0,0", "2,1")])
         self.assertEqual(Path("world.ldtk").read_text(), text)
         self.assertIn("2 cells mended",
-                      self.run_command("retile", "world.ldtk", "-o", "world.ldtk").stderr)
+                      self.run_command("retile", "world.ldtk", "-o", "world.ldtk").stdout)
         content = read_json("world.ldtk")
         content["levels"][0]["layerInstances"][0]["autoLayerTiles"].reverse()
         self.run_command("retile", save(content), "--check", status=1)

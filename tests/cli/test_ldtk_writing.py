@@ -76,6 +76,27 @@ class Writing(Case):
             for keys in ({}, {"outside": "empty"}, {"sites": "vertices"}):
                 self.assert_carried(sets, words=["--strict"], **keys)
 
+    def test_sets_that_join_many_terrains_keep_the_mixes_that_the_map_has(self):
+        names = "abcdefghij"
+        terrains = [{"name": name, "symbol": name} for name in names]
+        for sets in ([{"terrain": "a", **BLOB, "joins": list("bcdefg")},
+                      {"terrain": "b", **BLOB, "joins": list("ghc"), "origin": [0, 4]}],
+                     [{"terrain": "a", **CORNERS, "joins": list("bcdefg")}],
+                     [{"terrain": list(own), **CORNERS, "origin": [0, 4 * index]}
+                      for index, own in enumerate(["ab", "c", "def", "gh"])]):
+            self.assert_carried(sets, "." + names, terrains=terrains)
+
+    def test_rules_alone_keep_every_mix_that_fits(self):
+        edge = {"layout": "edge-4x4"}
+        rules = self.ruleset([{"terrain": "a", **edge, "joins": "b"},
+                              {"terrain": "b", **edge, "joins": "c", "origin": [4, 0]}])
+        self.run_command("convert", rules, "--strict", "-o", "out.ldtk")
+        rows = random_map(30, 30, ".1234")
+        self.tile(rows, "out.ldtk", "-o", "again.csv")
+        self.tile([row.translate(str.maketrans("1234", "abcd")) for row in rows], rules,
+                  "-o", "out.csv")
+        self.assertEqual(read_csv("again.csv"), read_csv())
+
     def test_wang_sets_keep_their_colours(self):
         for family, marks, places, derive in (
                 ("corner", ".ab", 4, {}), ("corner", ".ab", 4, {"derive": "lowest"}),

@@ -11,7 +11,7 @@ static tkn_rules *compile_rich(bool quarter_tiles, const tkn_allocator *allocato
     const tkn_art corner = {.colors = {1}};
     const tkn_pattern pattern = {.tests = &(tkn_pattern_test){.terrains = IDS(1)},
                                  .test_count = 1,
-                                 .drawings = &(tkn_drawing){&(tkn_part){{1, 1}, 0, 0}, 1, 0},
+                                 .drawings = &(tkn_drawing){&(tkn_part){{1, 1}, 0, 0}, 1, 0, false},
                                  .drawing_count = 1,
                                  .name = "p"};
     const tkn_set sets[] = {

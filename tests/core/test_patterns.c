@@ -25,7 +25,7 @@ static tkn_rules *invent(invented *all, bool with_dice)
         all->parts[p][0] = all->parts[p][1] = (tkn_part){{p, 0}, 0, 0};
         all->parts[p][1].dx = random_in(-40, 40);
         all->parts[p][1].dy = random_in(-120, 120);
-        all->drawings[p] = (tkn_drawing){all->parts[p], 2, 0};
+        all->drawings[p] = (tkn_drawing){all->parts[p], 2, 0, false};
         tkn_pattern *pattern = &all->patterns[p];
         *pattern = (tkn_pattern){.tests = all->tests[p],
                                  .test_count = TESTS,
@@ -157,13 +157,13 @@ static void scatter(const tkn_plane *plane, const double chances[2], uint64_t se
                                      .test_count = 1,
                                      .chance = chances[0],
                                      .exclusive = true,
-                                     .drawings = &(tkn_drawing){square, 4, 0},
+                                     .drawings = &(tkn_drawing){square, 4, 0, false},
                                      .drawing_count = 1},
                                     {.tests = &ground,
                                      .test_count = 1,
                                      .chance = chances[1],
                                      .exclusive = true,
-                                     .drawings = &(tkn_drawing){tall, 3, 0},
+                                     .drawings = &(tkn_drawing){tall, 3, 0, false},
                                      .drawing_count = 1}};
     tkn_set set = {.patterns = patterns, .pattern_count = 2};
     tkn_rules *rules = compile_sets((tkn_description){.terrain_count = 1}, &set, 1);
@@ -216,7 +216,7 @@ static void gates_pass_their_share_and_noise_clumps(void **state)
 {
     (void)state;
     enum { SIDE = 300, CELLS = SIDE * SIDE };
-    const tkn_drawing one = {square, 1, 0};
+    const tkn_drawing one = {square, 1, 0, false};
     const tkn_pattern patterns[] = {
         {.name = "a", .chance = 0.3, .keep_going = true, .drawings = &one, .drawing_count = 1},
         {.noise = {.size = 8, .above = 0.5},

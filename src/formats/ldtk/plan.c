@@ -171,7 +171,6 @@ static bool plan_patterns(const knit_ldtk_plan *plan, knit_ldtk_sketch *sketch)
     const tkn_set *set = sketch->first_set;
     knit_ldtk_group *group = NULL;
     const char *last_name = "";
-    bool exact_at_edges = true;
     bool ok = true;
     for (size_t p = 0; ok && p < set->pattern_count; p++) {
         knit_ldtk_rule rule = {.pattern = set->patterns[p]};
@@ -202,12 +201,8 @@ static bool plan_patterns(const knit_ldtk_plan *plan, knit_ldtk_sketch *sketch)
             return false;
         }
         group->switched = switched;
-        exact_at_edges &= settle_outside(plan, sketch, &rule);
+        sketch->differs_at_edges |= !settle_outside(plan, sketch, &rule);
         ok = take_drawings(plan, sketch, pattern) && knit_ldtk_add_rule(plan, group, &rule);
-    }
-    if (!exact_at_edges) {
-        knit_ldtk_lose(plan, sketch, "patterns",
-                       "the terrain beyond the map's edge, where an LDtk rule has one value");
     }
     return ok;
 }
@@ -388,7 +383,14 @@ bool knit_ldtk_make_plan(knit_ldtk_plan *plan, knit_writer *writer, const char *
         }
     }
     for (size_t i = 0; ok && i < plan->sketches.count; i++) {
-        ok = finish_tileset(plan, (knit_ldtk_sketch *)plan->sketches.items + i);
+        knit_ldtk_sketch *sketch = (knit_ldtk_sketch *)plan->sketches.items + i;
+        if (sketch->differs_at_edges) {
+            knit_warn(writer->options->reporter,
+                      "%s: layer \"%s\" loses the terrain beyond the map's edge, where an LDtk "
+                      "rule has one value",
+                      path, sketch->name);
+        }
+        ok = finish_tileset(plan, sketch);
     }
     return ok;
 }

@@ -19,9 +19,9 @@ static inline int knit_ldtk_site(int dx, int dy)
 typedef struct knit_ldtk_rule {
     /* At each site NULL, or a flag for empty, for each terrain, and for all other values. */
     const uint8_t *accepts[KNIT_LDTK_SITES];
-    /* The terrain that it draws, if a test that refuses it need refuse nothing else, because
-     * earlier rules take those cells. */
-    tkn_terrain_id own;
+    /* Earlier rules take the cells that would fail `loose` and pass `instead`, so where one entry
+     * cannot say the first, the second may stand in. Both may be NULL. */
+    const uint8_t *loose, *instead;
     int32_t rank; /* orders a group */
     /* Without its tests. Its parts are cells of the layer's tileset, at LDtk's own offsets. */
     tkn_pattern pattern;
@@ -44,6 +44,7 @@ typedef struct knit_ldtk_sketch {
     knit_list own_tiles; /* tkn_tile: those of that image */
     const char *opaque_tiles;
     knit_list groups;
+    bool differs_at_edges;
 } knit_ldtk_sketch;
 
 typedef struct knit_ldtk_plan {
@@ -87,6 +88,7 @@ typedef struct knit_ldtk_builder {
     bool failed; /* memory ran out in json-c */
     bool keeps_ids;
     int32_t next_uid;
+    tkn_plane *level; /* for a map: each plane's `wide_values`, as the level will have them */
     /* Of the plane in hand. */
     knit_ldtk_meaning *meanings;
     size_t meaning_count;
@@ -109,10 +111,31 @@ json_object *knit_ldtk_insert(knit_ldtk_builder *b, json_object *list, size_t in
 void knit_ldtk_set_iid(knit_ldtk_builder *b, json_object *object, const char *key,
                        const char *scope, int32_t number);
 
-/* write_rules.c. The first puts new values in the groups that rules can best use. */
-void knit_ldtk_group_values(const knit_ldtk_builder *b, const knit_ldtk_sketch *sketch,
-                            int32_t *last_group);
-/* Adds or replaces the sketch's groups in a layer's definition. */
+/* Entries of a pattern that no value passes two of, and that together pass what a site accepts. */
+typedef struct knit_ldtk_entries {
+    int32_t *entries;
+    size_t count;
+} knit_ldtk_entries;
+
+/* entries.c. The first puts new values in the groups, after `last_group`, that a plane's rules can
+ * best use, and gives the last of those. */
+int32_t knit_ldtk_group_values(const knit_ldtk_builder *b, uint32_t plane, int32_t last_group);
+bool knit_ldtk_list_entries(const knit_ldtk_builder *b, const knit_ldtk_rule *rule, int site,
+                            knit_ldtk_entries *list);
+
+/* A rule, and the LDtk rules that it becomes. Each of those forms picks one entry at each site. */
+typedef struct knit_ldtk_forms {
+    const knit_ldtk_rule *rule;
+    knit_ldtk_entries sites[KNIT_LDTK_SITES];
+    knit_list chosen;  /* uint64_t: with a digit for each site, the first lowest */
+    bool lacks_unused; /* it has only the forms that the level needs */
+    bool lacks_some;   /* whether needed or not */
+} knit_ldtk_forms;
+
+/* forms.c: for each rule of each of a sketch's groups. NULL with the error set. */
+knit_ldtk_forms *knit_ldtk_choose_forms(const knit_ldtk_builder *b, const knit_ldtk_sketch *sketch);
+
+/* write_rules.c. Adds or replaces the sketch's groups in a layer's definition. */
 bool knit_ldtk_write_groups(knit_ldtk_builder *b, const knit_ldtk_sketch *sketch, int32_t grid_size,
                             json_object *layer);
 /* The group of a layer's definition that one of ours became, or NULL. */

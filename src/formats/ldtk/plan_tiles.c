@@ -10,8 +10,8 @@ static const tkn_point steps[TKN_DIRECTION_COUNT] = {
     {-1, -1, 0}, {0, -1, 0}, {1, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {-1, 1, 0}, {0, 1, 0}, {1, 1, 0}};
 static const int corners[4] = {TKN_TOP_LEFT, TKN_TOP_RIGHT, TKN_BOTTOM_LEFT, TKN_BOTTOM_RIGHT};
 
-/* Above any sum of colours. */
-enum { RANK_OF_AN_EDGE = 4096 };
+/* A side outranks all diagonals, and the map's edge any sum of colours. */
+enum { RANK_OF_A_SIDE = 5, RANK_OF_AN_EDGE = 4096 };
 
 typedef struct planning {
     const knit_ldtk_plan *plan;
@@ -23,6 +23,10 @@ typedef struct planning {
     int32_t outside; /* a terrain, or KNIT_LDTK_NONE where the map extends */
     /* Flags. On corners, `drawn` are those that make a stacked set present. */
     uint8_t *drawn, *joined, *apart;
+    /* Either of the last two decides a mask, if rules are in order of how much of it they ask for.
+     * It is the shorter, and `instead` is a test that one entry can make in place of the other. */
+    bool apart_decides;
+    uint8_t *instead;
 } planning;
 
 static uint8_t *new_flags(const planning *p)
@@ -48,7 +52,9 @@ static bool classify(planning *p)
     p->drawn = drawn_like(p, own);
     p->joined = new_flags(p);
     p->apart = new_flags(p);
-    bool ok = p->drawn && p->joined && p->apart;
+    p->instead = new_flags(p);
+    size_t joined_count = 0;
+    bool ok = p->drawn && p->joined && p->apart && p->instead;
     bool compound = p->set->described->field_count > 0;
     for (uint32_t id = 0; ok && id < p->plan->flag_count; id++) {
         p->joined[id] = compound && p->drawn[id];
@@ -60,6 +66,11 @@ static bool classify(planning *p)
             p->drawn[id] = relation->seeks.bytes ? p->drawn[id] : (classes & KNIT_PRESENT) != 0;
         }
         p->apart[id] = !p->joined[id];
+        joined_count += p->joined[id];
+    }
+    p->apart_decides = ok && p->apart[TKN_EMPTY] && 2 * joined_count > p->plan->flag_count;
+    for (uint32_t id = 0; ok && id < p->plan->flag_count; id++) {
+        p->instead[id] = id != (p->apart_decides ? TKN_EMPTY : own);
     }
     return ok;
 }
@@ -102,10 +113,10 @@ static bool add_on_cell(const planning *p, const knit_flat_tile *tile, knit_ldtk
         if (counts && p->set->directions >> direction & 1) {
             rule.accepts[knit_ldtk_site(step.x, step.y)] =
                 tile->colors[direction] ? p->joined : p->apart;
-            rule.rank -= tile->colors[direction] != TKN_EMPTY;
+            bool is_asked = (tile->colors[direction] == TKN_EMPTY) == p->apart_decides;
+            rule.rank -= is_asked * (step.x && step.y ? 1 : RANK_OF_A_SIDE);
         }
     }
-    rule.own = tile->centre;
     set_outside(&rule, p->outside == KNIT_LDTK_NONE ? p->set->terrain : p->outside);
     return rule.accepts[KNIT_LDTK_MIDDLE] && knit_ldtk_add_rule(p->plan, p->group, &rule);
 }
@@ -149,17 +160,31 @@ static int corner_site(const planning *p, int corner)
     return knit_ldtk_site(first + corner % 2, first + corner / 2);
 }
 
-/* A stacked set is drawn only where some corner is its own: a rule for each that may be. */
-static bool add_where_present(const planning *p, const knit_ldtk_rule *rule, bool fills)
+/* Some corner must be the set's own. If it is stacked, that takes a rule for each that may be. */
+static bool add_where_present(const planning *p, const knit_ldtk_rule *rule)
+{
+    bool ok = true;
+    bool done = false;
+    for (int corner = 0; ok && !done && corner < 4; corner++) {
+        knit_ldtk_rule own = *rule;
+        const uint8_t **site = &own.accepts[corner_site(p, corner)];
+        if (*site == p->joined) {
+            *site = p->drawn;
+            done = !p->pass->stacked;
+            ok = knit_ldtk_add_rule(p->plan, p->group, &own);
+        }
+    }
+    return ok;
+}
+
+/* It shows wherever no other rule has drawn, unless every corner is covered. */
+static bool add_background(const planning *p, const tkn_pattern *pattern)
 {
     bool ok = true;
     for (int corner = 0; ok && corner < 4; corner++) {
-        knit_ldtk_rule own = *rule;
-        const uint8_t **site = &own.accepts[corner_site(p, corner)];
-        if (fills || *site == p->joined) {
-            *site = p->drawn;
-            ok = knit_ldtk_add_rule(p->plan, p->group, &own);
-        }
+        knit_ldtk_rule rule = {.rank = 4 * RANK_OF_AN_EDGE, .pattern = *pattern};
+        rule.accepts[corner_site(p, corner)] = p->apart;
+        ok = knit_ldtk_add_rule(p->plan, p->group, &rule);
     }
     return ok;
 }
@@ -182,15 +207,14 @@ static bool add_on_corners(const planning *p, const knit_flat_tile *tile, knit_l
         rule.rank -= color;
     }
     bool is_bare = rule.rank == 0;
+    rule.rank = p->apart_decides ? -rule.rank : rule.rank;
     rule.rank += edge * RANK_OF_AN_EDGE;
-    rule.own = p->set->terrain;
-    if (p->pass->stacked && is_bare) {
-        /* The background shows wherever no other rule has drawn. */
-        rule = (knit_ldtk_rule){.rank = 4 * RANK_OF_AN_EDGE, .pattern = rule.pattern};
-        return edge > 0 || knit_ldtk_add_rule(p->plan, p->group, &rule);
+    bool needs_presence = p->pass->stacked || p->apart_decides;
+    if (needs_presence && is_bare) {
+        return edge > 0 || add_background(p, &rule.pattern);
     }
-    return p->pass->stacked ? add_where_present(p, &rule, false)
-                            : knit_ldtk_add_rule(p->plan, p->group, &rule);
+    return needs_presence ? add_where_present(p, &rule)
+                          : knit_ldtk_add_rule(p->plan, p->group, &rule);
 }
 
 static bool add_tile(const planning *p, const knit_flat_tile *tile, knit_ldtk_rule rule)
@@ -201,9 +225,6 @@ static bool add_tile(const planning *p, const knit_flat_tile *tile, knit_ldtk_ru
     }
     bool on_dual = layer->terrain_sites == TKN_SITES_CELLS;
     set_outside(&rule, on_dual ? p->outside : KNIT_LDTK_NONE);
-    if (p->set->family == TKN_FAMILY_FILL) {
-        return add_where_present(p, &rule, true);
-    }
     bool ok = true;
     for (int edge = 0; ok && edge < (on_dual && p->outside == KNIT_LDTK_NONE ? 4 : 1); edge++) {
         ok = add_on_corners(p, tile, rule, edge);
@@ -231,12 +252,9 @@ static bool draw_variants(const planning *p, const knit_flat_tile *tiles, size_t
 
 static void warn_of_losses(const planning *p, bool outside_is_alike)
 {
-    if (p->set->layer->terrain_sites == TKN_SITES_CELLS && p->set->directions &&
-        (!outside_is_alike ||
-         (p->outside == KNIT_LDTK_NONE && p->set->family == TKN_FAMILY_FULL))) {
-        knit_ldtk_lose(p->plan, p->sketch, p->set->name,
-                       "the terrain beyond the map's edge, where an LDtk rule has one value");
-    }
+    p->sketch->differs_at_edges |=
+        p->set->layer->terrain_sites == TKN_SITES_CELLS && p->set->directions &&
+        (!outside_is_alike || (p->outside == KNIT_LDTK_NONE && p->set->family == TKN_FAMILY_FULL));
     if (p->wang && p->pass->has_gaps) {
         knit_ldtk_lose(p->plan, p->sketch, p->set->name,
                        "its choice of substitutes, where colours meet that have no tile");
@@ -270,7 +288,7 @@ bool knit_ldtk_plan_tiles(const knit_ldtk_plan *plan, knit_ldtk_sketch *sketch,
                memcmp(set->tiles[end].colors, tile->colors, sizeof tile->colors) == 0) {
             end++;
         }
-        knit_ldtk_rule rule = {0};
+        knit_ldtk_rule rule = {.loose = p.apart_decides ? p.joined : p.apart, .instead = p.instead};
         ok = draw_variants(&p, tile, end - first, &rule.pattern) && add_tile(&p, tile, rule);
     }
     return ok;

@@ -1,8 +1,8 @@
 /* One IntGrid layer of one level, as a plane for any rules. */
-#include "base/names.h"
 #include "formats/ldtk/project.h"
 #include "solve/job.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* That of the plane's name, or the one that the user named, or the only one. */
@@ -43,22 +43,21 @@ static const knit_ldtk_layer *choose_source(const knit_ldtk_project *project,
     return NULL;
 }
 
-static bool came_from_ldtk(const tkn_layer *layer)
+/* Rules from LDtk keep its numbers, and where names clash call a value "wall/water" or "wall 2". */
+static int32_t terrain_named(const tkn_description *description, const knit_ldtk_value *value)
 {
-    return layer->sets->dice != TKN_DICE_OWN;
-}
-
-/* Rules that were made for this very layer number their terrains as it does. */
-static bool was_made_for(const knit_map_reader *reader, const knit_ldtk_layer *source)
-{
-    const tkn_description *description = &reader->ruleset->description;
-    const char *plane = description->planes[reader->plane_index].name;
-    bool made = false;
-    for (size_t i = 0; i < description->layer_count; i++) {
-        made |= description->layers[i].plane == reader->plane_index &&
-                came_from_ldtk(&description->layers[i]);
+    const char *own = (size_t)value->value <= description->terrain_count
+                          ? description->terrains[value->value - 1].name
+                          : NULL;
+    size_t length = strlen(value->name);
+    for (const char *part = own; part; part = strchr(part, '/') ? strchr(part, '/') + 1 : NULL) {
+        if (strncmp(part, value->name, length) == 0 &&
+            (!part[length] || part[length] == '/' ||
+             (part[length] == ' ' && strtol(part + length, NULL, 10) == value->value))) {
+            return value->value;
+        }
     }
-    return made && plane && strcmp(plane, source->name) == 0 && reader->ruleset->editor != NULL;
+    return knit_find_terrain(description, value->name);
 }
 
 /* By name, or else by number unless another value has that terrain's name; -1 for none. */
@@ -66,19 +65,16 @@ static int32_t terrain_of(const knit_map_reader *reader, const knit_ldtk_layer *
                           int32_t value)
 {
     const tkn_description *description = &reader->ruleset->description;
-    bool in_range = (size_t)value <= description->terrain_count;
-    if (reader->ruleset->bare || (in_range && was_made_for(reader, source))) {
-        return reader->ruleset->bare ? 1 : value;
-    }
-    for (const knit_ldtk_value *each = source->values; each < source->values + source->value_count;
-         each++) {
-        int32_t named = each->name ? knit_find_terrain(description, each->name) : -1;
-        if (each->value == value && named >= 0) {
+    bool is_free = (size_t)value <= description->terrain_count;
+    for (size_t i = 0; !reader->ruleset->bare && i < source->value_count; i++) {
+        int32_t named =
+            source->values[i].name ? terrain_named(description, &source->values[i]) : -1;
+        if (source->values[i].value == value && named >= 0) {
             return named;
         }
-        in_range &= named != value;
+        is_free &= named != value;
     }
-    return in_range ? value : -1;
+    return reader->ruleset->bare ? 1 : is_free ? value : -1;
 }
 
 static bool take_values(knit_map_reader *reader, knit_ldtk_project *project,
@@ -117,7 +113,8 @@ static bool take_context(knit_map_reader *reader, const knit_ldtk_project *proje
 {
     const knit_ldtk_layer *layer =
         described->name ? knit_ldtk_layer_named(project, described->name) : NULL;
-    if (!layer || strcmp(layer->name, described->name) != 0 || !came_from_ldtk(described)) {
+    if (!layer || strcmp(layer->name, described->name) != 0 ||
+        described->sets->dice == TKN_DICE_OWN) {
         return true;
     }
     knit_ldtk_instance instance;

@@ -261,13 +261,7 @@ static void group_values(const layer_writer *w, json_object *grid, uint32_t plan
             KNIT_LDTK_GROUP,
             knit_max(known, number_at(json_object_array_get_idx(groups, i), "uid")));
     }
-    int32_t last = known;
-    for (size_t i = 0; i < w->plan->sketches.count; i++) {
-        const knit_ldtk_sketch *sketch = (knit_ldtk_sketch *)w->plan->sketches.items + i;
-        if (sketch->tiles->plane == plane) {
-            knit_ldtk_group_values(b, sketch, &last);
-        }
-    }
+    int32_t last = knit_ldtk_group_values(b, plane, known);
     while (known < last) {
         known++;
         knit_ldtk_insert(
@@ -388,7 +382,9 @@ static bool write_sketch(layer_writer *w, const knit_ldtk_sketch *sketch)
         (is_first && !note_placed(w, *grid, NULL, plane))) {
         return false;
     }
-    group_values(w, *grid, plane);
+    if (is_first) {
+        group_values(w, *grid, plane);
+    }
     bool on_grid = is_host(w, sketch) && can_take_rules(*grid, sketch, tileset);
     json_object *layer = on_grid ? *grid : find_auto_layer(w, sketch, tileset);
     raise_new_layer(w, layer);

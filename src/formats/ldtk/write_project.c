@@ -53,6 +53,43 @@ static void reserve_ids(knit_ldtk_builder *b)
     b->next_uid = b->keeps_ids ? (int32_t)next : 1;
 }
 
+/* Beyond the map, what its rules take to be there. */
+static int32_t value_at(const knit_ldtk_builder *b, uint32_t index, int64_t x, int64_t y)
+{
+    const tkn_plane *plane = &b->plan->writer->map->terrain[index].plane;
+    int32_t outside = 0;
+    knit_ldtk_outside_of(&b->plan->writer->ruleset->planes[index], &outside);
+    int64_t column = knit_max(0, knit_min(x - plane->x, plane->width - 1));
+    int64_t row = knit_max(0, knit_min(y - plane->y, plane->height - 1));
+    if (outside != KNIT_LDTK_NONE && (column != x - plane->x || row != y - plane->y)) {
+        return outside;
+    }
+    return plane->values ? plane->values[row * plane->width + column]
+                         : plane->wide_values[row * plane->width + column];
+}
+
+static bool sample_level(knit_ldtk_builder *b, int64_t width, int64_t height)
+{
+    const tkn_tile_map *map = b->plan->writer->map;
+    size_t count = map->ruleset->description.plane_count;
+    b->level = KNIT_NEW(b->plan->arena, tkn_plane, count);
+    bool ok = b->level != NULL;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        int64_t size = knit_max(map->ruleset->planes[i].cell_size, map->grid.cell_width);
+        int64_t left = knit_floor_divide((int64_t)map->picture.x * map->grid.cell_width, size);
+        int64_t top = knit_floor_divide((int64_t)map->picture.y * map->grid.cell_width, size);
+        int32_t across = (int32_t)((width + size - 1) / size);
+        int32_t down = (int32_t)((height + size - 1) / size);
+        uint16_t *values = KNIT_NEW(b->plan->arena, uint16_t, (size_t)across * (size_t)down);
+        b->level[i] = (tkn_plane){.wide_values = values, .width = across, .height = down};
+        for (int32_t cell = 0; values && cell < across * down; cell++) {
+            values[cell] = (uint16_t)value_at(b, i, left + cell % across, top + cell / across);
+        }
+        ok = values != NULL;
+    }
+    return ok;
+}
+
 static bool begin_project(knit_ldtk_builder *b)
 {
     const knit_ldtk_plan *plan = b->plan;
@@ -95,8 +132,10 @@ static bool begin_project(knit_ldtk_builder *b)
     knit_ldtk_set_iid(b, root, "iid", knit_file_name(plan->path), 0);
     knit_ldtk_set_iid(b, root, "dummyWorldIid", knit_file_name(plan->path), 1);
     int32_t margin = map && needs_margin(plan) ? (size + 1) / 2 : 0;
-    add_level(b, map ? (int64_t)map->picture.width * size + margin : usual,
-              map ? (int64_t)map->picture.height * size + margin : usual);
+    int64_t width = map ? (int64_t)map->picture.width * size + margin : usual;
+    int64_t height = map ? (int64_t)map->picture.height * size + margin : usual;
+    add_level(b, width, height);
+    b->failed |= map && !sample_level(b, width, height);
     if (margin) {
         knit_note(plan->writer->options->reporter,
                   "%s: corner tiles need one more column and row of values, so the level is half a "
@@ -123,41 +162,6 @@ static bool open_project(knit_ldtk_builder *b, const char *into)
         return false;
     }
     return knit_ldtk_move(project, b->plan->path);
-}
-
-/* Beyond the map, what its rules take to be there. */
-static int32_t value_at(const knit_ldtk_builder *b, uint32_t index, int64_t x, int64_t y)
-{
-    const tkn_plane *plane = &b->plan->writer->map->terrain[index].plane;
-    int32_t outside = 0;
-    knit_ldtk_outside_of(&b->plan->writer->ruleset->planes[index], &outside);
-    int64_t column = knit_max(0, knit_min(x - plane->x, plane->width - 1));
-    int64_t row = knit_max(0, knit_min(y - plane->y, plane->height - 1));
-    if (outside != KNIT_LDTK_NONE && (column != x - plane->x || row != y - plane->y)) {
-        return outside;
-    }
-    return plane->values ? plane->values[row * plane->width + column]
-                         : plane->wide_values[row * plane->width + column];
-}
-
-/* In a new project a terrain's number is its value. */
-static void write_values(knit_ldtk_builder *b, uint32_t plane, int32_t grid_size, tkn_rect cells,
-                         json_object *instance)
-{
-    const tkn_tile_map *map = b->plan->writer->map;
-    json_object *values = knit_ldtk_list_in(b, instance, "intGridCsv");
-    if (map) {
-        cells.x =
-            (int32_t)knit_floor_divide((int64_t)map->picture.x * map->grid.cell_width, grid_size);
-        cells.y =
-            (int32_t)knit_floor_divide((int64_t)map->picture.y * map->grid.cell_width, grid_size);
-    }
-    for (int32_t i = 0; !b->failed && i < cells.width * cells.height; i++) {
-        int32_t value = map ? value_at(b, plane, (int64_t)cells.x + i % cells.width,
-                                       (int64_t)cells.y + i / cells.width)
-                            : 0;
-        knit_ldtk_insert(b, values, SIZE_MAX, json_object_new_int(value));
-    }
 }
 
 static bool add_instance(knit_ldtk_builder *b, const knit_ldtk_level *level,
@@ -194,8 +198,11 @@ static bool add_instance(knit_ldtk_builder *b, const knit_ldtk_level *level,
                         size, uid, layer->uid, uid));
     knit_ldtk_set_text(b, instance, "__identifier", layer->name);
     knit_ldtk_set_iid(b, instance, "iid", knit_ldtk_text(level->entry, "iid"), layer->uid);
-    if (layer->is_int_grid) {
-        write_values(b, plane, size, cells, instance);
+    /* In a new project a terrain's number is its value. */
+    json_object *values = knit_ldtk_list_in(b, instance, "intGridCsv");
+    for (int32_t i = 0; layer->is_int_grid && !b->failed && i < cells.width * cells.height; i++) {
+        knit_ldtk_insert(b, values, SIZE_MAX,
+                         json_object_new_int(b->level ? b->level[plane].wide_values[i] : 0));
     }
     return true;
 }

@@ -1,5 +1,4 @@
-/* Planned rules as LDtk's JSON. Its patterns ask for one value or one group at each site, so a rule
- * that accepts some other list there becomes several. */
+/* Planned rules as LDtk's JSON. */
 #include "base/rect.h"
 #include "formats/ldtk/plan.h"
 #include "rules/compile/compiler.h"
@@ -8,13 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RULES = 4096, MOST_REPEATS = 20 };
-
-/* Entries that no value passes two of, and that together pass what a site accepts. */
-typedef struct entry_list {
-    int32_t *entries;
-    size_t count;
-} entry_list;
+enum { MOST_REPEATS = 20 };
 
 /* How a rule places its tiles. */
 typedef struct placing {
@@ -27,7 +20,6 @@ typedef struct rule_writer {
     knit_ldtk_builder *b;
     const knit_ldtk_sketch *sketch;
     int32_t grid_size;
-    size_t most_forms; /* that one rule may become */
     /* Of the group in hand. */
     json_object *old_rules, *rules;
     const char *warned_name;
@@ -36,6 +28,7 @@ typedef struct rule_writer {
 
 typedef enum {
     LOST_TERRAINS,
+    LOST_UNUSED_MIXES,
     LOST_DRAWINGS,
     LOST_WEIGHTS,
     LOST_NOISE,
@@ -48,6 +41,7 @@ static void lose(rule_writer *w, const tkn_pattern *pattern, loss what)
 {
     static const char *const words[] = {
         "some of the terrains that it joins or asks for, which would take too many rules",
+        "mixes of terrain that this map does not have, which would take too many rules",
         "the drawings that are empty, or that no one stamp and pivot can place",
         "its exact weights, since LDtk picks evenly from a list",
         "its noise, for LDtk's own, which covers about half the map",
@@ -62,42 +56,6 @@ static void lose(rule_writer *w, const tkn_pattern *pattern, loss what)
     w->warned |= 1U << what;
 }
 
-static void group_together(const knit_ldtk_builder *b, const uint8_t *accepts, int32_t *last_group)
-{
-    size_t count = 0;
-    bool are_free = true;
-    for (const knit_ldtk_meaning *each = b->meanings; each < b->meanings + b->meaning_count;
-         each++) {
-        count += accepts[each->flag] != accepts[TKN_EMPTY];
-        are_free &= accepts[each->flag] == accepts[TKN_EMPTY] || (each->is_new && each->group == 0);
-    }
-    if (!are_free || count < 2 || count == b->meaning_count) {
-        return;
-    }
-    ++*last_group;
-    for (knit_ldtk_meaning *each = b->meanings; each < b->meanings + b->meaning_count; each++) {
-        each->group = accepts[each->flag] != accepts[TKN_EMPTY] ? *last_group : each->group;
-    }
-}
-
-/* A value is in one group at most, and a rule has more neighbours than middles. */
-void knit_ldtk_group_values(const knit_ldtk_builder *b, const knit_ldtk_sketch *sketch,
-                            int32_t *last_group)
-{
-    for (size_t round = 0; round < 2 * sketch->groups.count; round++) {
-        const knit_ldtk_group *group =
-            (knit_ldtk_group *)sketch->groups.items + round % sketch->groups.count;
-        for (size_t i = 0; i < group->rules.count * KNIT_LDTK_SITES; i++) {
-            const uint8_t *accepts = ((knit_ldtk_rule *)group->rules.items)[i / KNIT_LDTK_SITES]
-                                         .accepts[i % KNIT_LDTK_SITES];
-            if (accepts &&
-                (i % KNIT_LDTK_SITES == KNIT_LDTK_MIDDLE) == (round >= sketch->groups.count)) {
-                group_together(b, accepts, last_group);
-            }
-        }
-    }
-}
-
 static int32_t value_of(const knit_ldtk_builder *b, size_t terrain)
 {
     for (size_t i = 0; i < b->meaning_count; i++) {
@@ -106,85 +64,6 @@ static int32_t value_of(const knit_ldtk_builder *b, size_t terrain)
         }
     }
     return 0;
-}
-
-/* Adds the whole groups and single values whose flag is `wanted`. Gives how many values that is. */
-static size_t cover(const knit_ldtk_builder *b, const uint8_t *accepts, bool wanted,
-                    entry_list *list)
-{
-    size_t covered = 0;
-    for (size_t i = 0; i < b->meaning_count; i++) {
-        const knit_ldtk_meaning *own = &b->meanings[i];
-        size_t members = 0;
-        bool whole =
-            own->group > 0 && own->group < KNIT_LDTK_GROUP - 1 && accepts[own->flag] == wanted;
-        bool first = true;
-        for (size_t j = 0; whole && j < b->meaning_count; j++) {
-            bool is_member = b->meanings[j].group == own->group;
-            members += is_member;
-            whole = !is_member || accepts[b->meanings[j].flag] == wanted;
-            first &= !is_member || j >= i;
-        }
-        whole &= members > 1;
-        covered += accepts[own->flag] == wanted;
-        if (accepts[own->flag] == wanted && (!whole || first)) {
-            list->entries[list->count++] = whole ? (own->group + 1) * KNIT_LDTK_GROUP : own->value;
-        }
-    }
-    return covered;
-}
-
-static bool list_entries(const knit_ldtk_builder *b, const knit_ldtk_rule *rule, int site,
-                         entry_list *list)
-{
-    static int32_t untested;
-    const uint8_t *accepts = rule->accepts[site];
-    *list = (entry_list){&untested, 1};
-    if (!accepts) {
-        return true;
-    }
-    *list = (entry_list){KNIT_NEW(b->plan->arena, int32_t, b->meaning_count + 1), 0};
-    if (!list->entries) {
-        return KNIT_NO_MEMORY(b->plan->error);
-    }
-    /* An entry names what is unlike empty: with a plus if that passes, and a minus if it fails. */
-    bool takes_empty = accepts[TKN_EMPTY];
-    int32_t sign = takes_empty ? -1 : 1;
-    bool takes_others = accepts[b->plan->flag_count - 1];
-    size_t unlike = cover(b, accepts, !takes_empty, list);
-    if (unlike == b->meaning_count && (takes_others != takes_empty || list->count != 1)) {
-        list->entries[0] = sign * KNIT_LDTK_ANYTHING;
-    } else if (!takes_empty) {
-        return true;
-    } else if (list->count <= 1) {
-        list->entries[0] = -list->entries[0];
-    } else if (rule->own && !accepts[rule->own]) {
-        list->entries[0] = -value_of(b, rule->own);
-    } else {
-        *list = (entry_list){list->entries, 1};
-        list->entries[0] = -KNIT_LDTK_ANYTHING;
-        cover(b, accepts, true, list);
-        return true;
-    }
-    list->count = 1;
-    return true;
-}
-
-/* Shortens the longest lists until the rule has no more forms than that, and gives how many. */
-static size_t limit_forms(entry_list *lists, size_t most, bool *shortened)
-{
-    for (;; *shortened = true) {
-        size_t forms = 1;
-        entry_list *longest = lists;
-        for (int site = 0; site < KNIT_LDTK_SITES; site++) {
-            forms = (size_t)knit_min((int64_t)(forms * lists[site].count), MOST_RULES + 1);
-            longest = lists[site].count > longest->count ? &lists[site] : longest;
-        }
-        if (forms <= most) {
-            return forms;
-        }
-        longest->count--;
-    }
 }
 
 /* Where `how` would put a part, before its offsets. */
@@ -367,9 +246,11 @@ static json_object *new_rule(rule_writer *w, const tkn_pattern *pattern)
 }
 
 /* A rule that replaces one keeps its uid, and so the rolls that go by it. */
-static void write_form(rule_writer *w, const tkn_pattern *pattern, const entry_list *lists,
-                       size_t form)
+static void write_form(rule_writer *w, const knit_ldtk_forms *forms, size_t which)
 {
+    const tkn_pattern *pattern = &forms->rule->pattern;
+    const knit_ldtk_entries *lists = forms->sites;
+    uint64_t form = ((const uint64_t *)forms->chosen.items)[which];
     knit_ldtk_builder *b = w->b;
     int32_t entries[KNIT_LDTK_SITES];
     int radius = 0;
@@ -380,9 +261,9 @@ static void write_form(rule_writer *w, const tkn_pattern *pattern, const entry_l
             : NULL;
     json_object *rule = knit_ldtk_insert(b, w->rules, SIZE_MAX, new_rule(w, pattern));
     knit_ldtk_set_number(b, rule, "uid",
-                         old                         ? json_object_get_int(old)
-                         : b->keeps_ids && form == 0 ? (int32_t)pattern->id
-                                                     : b->next_uid++);
+                         old                          ? json_object_get_int(old)
+                         : b->keeps_ids && which == 0 ? (int32_t)pattern->id
+                                                      : b->next_uid++);
     for (int site = 0; site < KNIT_LDTK_SITES; site++) {
         entries[site] = lists[site].entries[form % lists[site].count];
         form /= lists[site].count;
@@ -411,8 +292,8 @@ json_object *knit_ldtk_written_group(json_object *layer, const knit_ldtk_group *
     return NULL;
 }
 
-/* `lists` has those of each site of each rule. */
-static void write_group(rule_writer *w, const knit_ldtk_group *group, entry_list *lists,
+/* `forms` has those of each of its rules. */
+static void write_group(rule_writer *w, const knit_ldtk_group *group, const knit_ldtk_forms *forms,
                         json_object *layer)
 {
     knit_ldtk_builder *b = w->b;
@@ -430,58 +311,25 @@ static void write_group(rule_writer *w, const knit_ldtk_group *group, entry_list
     }
     w->old_rules = json_object_object_get(json, "rules");
     w->rules = knit_ldtk_parse(b, "[]");
-    for (size_t i = 0; i < group->rules.count; i++, lists += KNIT_LDTK_SITES) {
-        const tkn_pattern *pattern = &((knit_ldtk_rule *)group->rules.items)[i].pattern;
-        bool shortened = false;
-        size_t forms = limit_forms(lists, w->most_forms, &shortened);
-        if (shortened) {
-            lose(w, pattern, LOST_TERRAINS);
+    for (const knit_ldtk_forms *end = forms + group->rules.count; forms < end; forms++) {
+        if (forms->lacks_some || forms->lacks_unused) {
+            lose(w, &forms->rule->pattern, forms->lacks_some ? LOST_TERRAINS : LOST_UNUSED_MIXES);
         }
-        for (size_t form = 0; form < forms; form++) {
-            write_form(w, pattern, lists, form);
+        for (size_t i = 0; i < forms->chosen.count; i++) {
+            write_form(w, forms, i);
         }
     }
     knit_ldtk_set(b, json, "rules", w->rules);
-}
-
-static size_t count_forms(const entry_list *lists, size_t rules, size_t most)
-{
-    size_t total = 0;
-    for (size_t i = 0; i < rules; i++) {
-        size_t forms = 1;
-        for (size_t site = 0; site < KNIT_LDTK_SITES; site++) {
-            forms = (size_t)knit_min((int64_t)(forms * lists[i * KNIT_LDTK_SITES + site].count),
-                                     (int64_t)most);
-        }
-        total += forms;
-    }
-    return total;
 }
 
 bool knit_ldtk_write_groups(knit_ldtk_builder *b, const knit_ldtk_sketch *sketch, int32_t grid_size,
                             json_object *layer)
 {
     const knit_ldtk_group *groups = sketch->groups.items;
-    knit_list all = {0};
-    for (size_t g = 0; g < sketch->groups.count; g++) {
-        for (size_t i = 0; i < groups[g].rules.count * KNIT_LDTK_SITES; i++) {
-            entry_list *list = KNIT_ADD(b->plan->arena, &all, entry_list);
-            if (!(list || KNIT_NO_MEMORY(b->plan->error)) ||
-                !list_entries(b, (knit_ldtk_rule *)groups[g].rules.items + i / KNIT_LDTK_SITES,
-                              (int)(i % KNIT_LDTK_SITES), list)) {
-                return false;
-            }
-        }
+    const knit_ldtk_forms *forms = knit_ldtk_choose_forms(b, sketch);
+    rule_writer w = {.b = b, .sketch = sketch, .grid_size = grid_size};
+    for (size_t g = 0; forms && g < sketch->groups.count; forms += groups[g++].rules.count) {
+        write_group(&w, &groups[g], forms, layer);
     }
-    rule_writer w = {.b = b, .sketch = sketch, .grid_size = grid_size, .most_forms = MOST_RULES};
-    while (w.most_forms > 1 &&
-           count_forms(all.items, all.count / KNIT_LDTK_SITES, w.most_forms) > MOST_RULES) {
-        w.most_forms /= 2;
-    }
-    entry_list *lists = all.items;
-    for (size_t g = 0; lists && g < sketch->groups.count;
-         lists += groups[g++].rules.count * KNIT_LDTK_SITES) {
-        write_group(&w, &groups[g], lists, layer);
-    }
-    return true;
+    return forms != NULL;
 }
