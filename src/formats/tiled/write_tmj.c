@@ -64,9 +64,9 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
         knit_print_json_string(output, grid->name);
         knit_print(
             output,
-            ", \"x\": 0, \"y\": 0, \"offsetx\": %lld, \"offsety\": %lld,\n   \"opacity\": 1, "
+            ", \"x\": 0, \"y\": 0, \"offsetx\": %lld, \"offsety\": %lld,\n   \"opacity\": %.6g, "
             "\"visible\": true, ",
-            (long long)layer->offset_x, (long long)layer->offset_y);
+            (long long)layer->offset_x, (long long)layer->offset_y, 1 - grid->transparency);
         if (grid->tiles) {
             ok = print_tiles(writer, output, map, grid);
         } else {

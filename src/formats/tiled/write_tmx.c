@@ -54,6 +54,9 @@ static bool print_map(knit_writer *writer, knit_output *output, const knit_tiled
             knit_print(output, " offsetx=\"%lld\" offsety=\"%lld\"", (long long)layer->offset_x,
                        (long long)layer->offset_y);
         }
+        if (grid->transparency > 0) {
+            knit_print(output, " opacity=\"%.6g\"", 1 - grid->transparency);
+        }
         if (!grid->tiles) {
             print_objects(writer, output, map, layer, &object_id);
             continue;
