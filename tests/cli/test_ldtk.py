@@ -14,7 +14,8 @@ def invent_rule(dice, uid):
     size = dice.choice([1, 3, 3, 3, 5, 9])
     pattern = [0] * size ** 2
     # The editor trims a pattern, so its outer ring asks for something.
-    for place in (dice.randrange(size), dice.randrange(size ** 2), size ** 2 // 2)[:dice.randint(1, 3)]:
+    places = (dice.randrange(size), dice.randrange(size ** 2), size ** 2 // 2)
+    for place in places[:dice.randint(1, 3)]:
         pattern[place] = dice.choice([1, -1]) * dice.choice([1, 2, 3, 3, 1000, 2000, ANYTHING])
     keys = {"breakOnMatch": dice.random() < 0.25, "flipX": dice.random() < 0.5,
             "flipY": dice.random() < 0.5, "chance": dice.choice([1, 1, 0.55, 0.28, 0.07, 0]),
@@ -121,7 +122,8 @@ class Rules(Case):
         save(project(layers, [place], [tileset(), tileset(901, tileGridSize=8)]))
         self.run_command("retile", "world.ldtk", "-o", "world.ldtk")
         self.run_command("tile", "world.ldtk", "-o", "out.png", "-o", "out.ldtk")
-        self.assertEqual(len(load("world.ldtk")["all"][0]["layerInstances"][1]["autoLayerTiles"]), 4)
+        coarse = load("world.ldtk")["all"][0]["layerInstances"][1]
+        self.assertEqual(len(coarse["autoLayerTiles"]), 4)
         self.assert_same_picture("out.png", draw("world.ldtk", (20, 12)))
         self.assert_same_picture("out.png", draw("out.ldtk", (20, 12)))
 
@@ -139,7 +141,8 @@ class Rules(Case):
         content = simple_project()
         content["defs"]["layers"][0]["displayOpacity"] = 0.5
         content["defs"]["layers"][0]["autoRuleGroups"][0]["rules"][0]["alpha"] = 0.5
-        self.run_command("tile", save(content), "-o", "out.json")
+        self.run_command("tile", save(content), "-o", "out.json", "-o", "out.tmj")
+        self.assertEqual([each["opacity"] for each in read_json("out.tmj")["layers"]], [0.5, 0.25])
         self.assertEqual([(each["opacity"], max(each["tiles"])) for each in read_json()["layers"]],
                          [(0.5, 2), (0.25, 1)])
         self.assertIn("at opacity 0.25",
@@ -285,7 +288,7 @@ class Retile(Case):
         save(invent_project(1))
         self.run_command("retile", "world.ldtk", "--level", "Second", "--layer", "Decor",
                          "--reroll", "--seed", 5, "-o", "out.ldtk")
-        before, after = ([placed for place in load(path)["all"] for placed in place["layerInstances"]]
+        before, after = ([each for place in load(path)["all"] for each in place["layerInstances"]]
                          for path in ("world.ldtk", "out.ldtk"))
         self.assertEqual([i for i in range(6) if before[i] != after[i]], [4])
         self.assertNotEqual(before[4]["seed"], after[4]["seed"])
