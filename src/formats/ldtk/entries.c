@@ -69,11 +69,12 @@ int32_t knit_ldtk_group_values(const knit_ldtk_builder *b, uint32_t plane, int32
     const knit_list *sketches = &b->plan->sketches;
     /* Until the end, groups have numbers that no project uses. */
     int32_t last = FIRST_DRAFT;
-    for (size_t i = 0; i < 2 * sketches->count; i++) {
-        const knit_ldtk_sketch *sketch = (knit_ldtk_sketch *)sketches->items + i % sketches->count;
-        for (size_t g = 0; sketch->tiles->plane == plane && g < sketch->groups.count; g++) {
-            split_for_group(b, (knit_ldtk_group *)sketch->groups.items + g, i < sketches->count,
-                            &last);
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < sketches->count; i++) {
+            const knit_ldtk_sketch *sketch = (knit_ldtk_sketch *)sketches->items + i;
+            for (size_t g = 0; sketch->tiles->plane == plane && g < sketch->groups.count; g++) {
+                split_for_group(b, (knit_ldtk_group *)sketch->groups.items + g, round == 0, &last);
+            }
         }
     }
     for (size_t i = 0; i < b->meaning_count; i++) {

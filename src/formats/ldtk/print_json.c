@@ -136,7 +136,8 @@ static void print_new_object(const printing *p, json_object *object, int depth)
     if (broken) {
         break_line(p, depth);
     }
-    put(p, " }" + broken, 2U - broken);
+    put(p, " ", !broken);
+    put(p, "}", 1);
 }
 
 static void print_new(const printing *p, json_object *value, int depth)

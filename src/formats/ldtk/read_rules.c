@@ -287,6 +287,12 @@ bool knit_ldtk_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *optio
     for (size_t i = 0; ok && i < ruleset->description.sheet_count; i++) {
         ok = load_art(ruleset, i, error);
     }
+    if (ok && options->outside) {
+        knit_warn(
+            options->reporter,
+            "%s: --outside has no effect, since each LDtk rule has its own out-of-bounds value",
+            ruleset->path);
+    }
     if (ok && ruleset->sites) {
         ruleset->planes->sites = *ruleset->sites;
     }
