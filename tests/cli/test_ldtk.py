@@ -136,10 +136,13 @@ class Rules(Case):
         self.run_command("tile", "map.csv", "--rules", "world.ldtk", "-o", "out.csv")
         self.assertEqual(read_csv(), [[1, -1, 2]])
         self.assert_says(self.tile(ROWS, "world.ldtk", "-o", "out.png", status=1), "sheet.png")
+        save(simple_project(tilesets=[tileset(relPath=None, embedAtlas="LdtkIcons")]))
+        self.tile(ROWS, "world.ldtk", "-o", "icons.csv")
+        self.assertEqual(read_csv("icons.csv"), tiles)
 
     def test_a_ruleset_imports_the_layers(self):
         noise(30, 32, alphas=(0, 255)).save("sheet.png")
-        Path("all.knit.json").write_text('{"tileknit": 1, "imports": ["world.ldtk"]}')
+        save({"tileknit": 1, "imports": {"world": {"from": "world.ldtk"}}}, "all.knit.json")
         self.run_command("retile", save(invent_project(3)), "-o", "baked.ldtk")
         self.run_command("tile", "world.ldtk", "--rules", "all.knit.json", "-o", "out.png")
         self.assert_same_picture("out.png", draw("baked.ldtk", (92, 48)), 3)

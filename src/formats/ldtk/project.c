@@ -94,6 +94,11 @@ static bool read_tileset(knit_ldtk_project *project, const knit_json *node,
     }
     tileset->columns = knit_ldtk_tiles_across(tileset->width, tileset->tile_size, tileset->padding,
                                               tileset->spacing);
+    /* Art that is built into the editor is looked for as a PNG of that name. */
+    const char *embedded = tileset->image ? NULL : knit_ldtk_text(node->value, "embedAtlas");
+    if (embedded && !(tileset->image = knit_format(&project->arena, "%s.png", embedded))) {
+        return KNIT_NO_MEMORY(project->error);
+    }
     tileset->name = name_of(project, node->value, "Tileset", tileset->uid);
     return tileset->name != NULL;
 }
