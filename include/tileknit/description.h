@@ -77,6 +77,7 @@ typedef struct tkn_sheet {
     /* Optional, columns * rows flags: cells with nothing drawn. A layout's mask on such a cell
      * counts as having no art. */
     const uint8_t *blank;
+    int32_t extra_top, extra_row_spacing; /* added to the margin and the spacing, downwards only */
 
     /* The rest are kept for the caller. */
     int32_t image_width, image_height; /* default: just the tiles and their margin */
@@ -164,6 +165,8 @@ typedef struct tkn_art {
     tkn_symmetry symmetry;
     tkn_terrain_id colors[TKN_DIRECTION_COUNT]; /* in a Wang set, these replace the mask */
     int32_t pose;                               /* and this says which way a triangle points */
+    uint32_t other_sheet;    /* a sheet's index plus one; default: the set's sheet */
+    tkn_transform transform; /* up to 7; the mask or the colours are those of the result */
 } tkn_art;
 
 typedef int32_t tkn_column_part;

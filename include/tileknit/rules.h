@@ -63,7 +63,8 @@ typedef struct tkn_sheet_info {
     /* No artist drew it: draw each tile from its pieces, or let the tools write the image. */
     bool assembled;
     /* Its tiles lie at margin + cell * (size + spacing) in the source image. False when it is
-     * assembled, and for quarter tiles cut from a sheet with spacing. */
+     * assembled, when its gaps differ across and down, and for quarter tiles cut from a sheet with
+     * spacing. */
     bool regular;
     int32_t first_tile, tile_count;
     int32_t columns, rows;

@@ -95,7 +95,9 @@ static tkn_piece whole_cell(const tkn_sheet *sheet, tkn_cell cell)
     int32_t height = sheet->subtiles ? sheet->tile_height / 2 : sheet->tile_height;
     return (tkn_piece){
         .from = {sheet->margin + cell.column * (width + sheet->spacing),
-                 sheet->margin + cell.row * (height + sheet->spacing), width, height},
+                 sheet->margin + sheet->extra_top +
+                     cell.row * (height + sheet->spacing + sheet->extra_row_spacing),
+                 width, height},
     };
 }
 

@@ -59,8 +59,8 @@ static bool covers_its_tiles(const tkn_ruleset *ruleset, size_t index, tkn_error
     return (width > 0 && height > 0 && sheet->spacing >= 0 &&
             knit_tiles_across(image->width, width, sheet->margin, sheet->spacing) >=
                 sheet->columns &&
-            knit_tiles_across(image->height, height, sheet->margin, sheet->spacing) >=
-                sheet->rows) ||
+            knit_tiles_across(image->height, height, sheet->margin + sheet->extra_top,
+                              sheet->spacing + sheet->extra_row_spacing) >= sheet->rows) ||
            KNIT_BAD_INPUT(
                error,
                "%s: it is %dx%d pixels, too small for the %dx%d tiles of %dx%d that %s gives it",

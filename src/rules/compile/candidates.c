@@ -22,8 +22,9 @@ knit_candidate knit_candidate_of(const knit_set *set, const tkn_art *art, tkn_co
     bool own_frames = art->frame_count > 0;
     knit_candidate candidate = {
         .slot = slot,
-        .recipe = {.sheet = described->sheet,
+        .recipe = {.sheet = art->other_sheet ? art->other_sheet - 1 : described->sheet,
                    .cut = art->quarters ? KNIT_CUT_QUARTERS : KNIT_CUT_NONE},
+        .transform = (knit_transform)art->transform,
         .weight = knit_real_weight(art->weight) * knit_real_weight(copy.weight),
         .saddle = art->saddle,
         .symmetry = symmetry_of(set, art->symmetry),
@@ -48,7 +49,7 @@ bool knit_add_candidate(knit_compiler *compiler, knit_set *set, const knit_candi
         return true;
     }
     if (!knit_check_symmetry(compiler, set, candidate->symmetry) ||
-        !knit_check_turn(compiler, set, candidate->transform)) {
+        !knit_check_turn(compiler, set, candidate->recipe.sheet, candidate->transform)) {
         return false;
     }
     if (candidate->recipe.cut != KNIT_CUT_NONE && set->shape != TKN_SHAPE_SQUARE) {

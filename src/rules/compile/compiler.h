@@ -99,7 +99,8 @@ bool knit_settle_family(knit_compiler *compiler, knit_set *set);
 bool knit_settle_shape(knit_compiler *compiler, knit_set *set);
 bool knit_check_symmetry(const knit_compiler *compiler, const knit_set *set, tkn_symmetry symmetry);
 /* Whether a sheet's tiles can be transformed so and still cover their cells. */
-bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, tkn_transform transform);
+bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, uint32_t sheet_index,
+                     tkn_transform transform);
 /* Once every set has its tiles: whether a cell is the same size along the axes that they exchange.
  */
 bool knit_check_cube_size(const knit_compiler *compiler);

@@ -27,8 +27,9 @@ bool knit_apply_symmetry(knit_compiler *compiler, knit_set *set, knit_slot_mover
         }
         for (size_t t = 1; t < count; t++) {
             knit_candidate moved = all[i];
-            moved.transform = (knit_transform)transforms[t];
-            moved.slot = reached[t] = move(user, all[i].slot, moved.transform);
+            moved.transform =
+                (knit_transform)tkn_transform_compose(set->shape, all[i].transform, transforms[t]);
+            moved.slot = reached[t] = move(user, all[i].slot, (knit_transform)transforms[t]);
             if (moved.slot < 0) {
                 return false;
             }
@@ -102,6 +103,9 @@ static bool compose(knit_compiler *compiler, knit_set *set, struct saddle_parts 
     for (size_t left = count_with(&drawn, slots.upper, TKN_SADDLE_AS_DRAWN); left > 0; left--) {
         knit_candidate saddle = next_with(&drawn, slots.upper, &upper_cursor);
         knit_candidate lower = next_with(&drawn, slots.lower, &lower_cursor);
+        if (saddle.recipe.sheet != lower.recipe.sheet) {
+            continue;
+        }
         bool whole = saddle.recipe.cut == KNIT_CUT_NONE && lower.recipe.cut == KNIT_CUT_NONE;
         saddle.slot = slots.mask;
         saddle.recipe.cut = whole ? (uint8_t)slots.cut : KNIT_CUT_QUARTERS;

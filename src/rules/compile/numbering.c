@@ -26,7 +26,8 @@ static void describe_image(const tkn_sheet *drawn, tkn_sheet_info *info)
     int32_t shrink = drawn->subtiles ? 2 : 1;
     int32_t border = 2 * drawn->margin - drawn->spacing;
     int32_t width = border + drawn->columns * (drawn->tile_width / shrink + drawn->spacing);
-    int32_t height = border + drawn->rows * (drawn->tile_height / shrink + drawn->spacing);
+    int32_t height = border + drawn->rows * (drawn->tile_height / shrink + drawn->spacing) +
+                     drawn->extra_top + (drawn->rows - 1) * drawn->extra_row_spacing;
     info->image_width = drawn->image_width ? drawn->image_width : width > 0 ? width : 1;
     info->image_height = drawn->image_height ? drawn->image_height : height > 0 ? height : 1;
     info->color_key = drawn->color_key;
@@ -44,7 +45,8 @@ static bool number_drawn_sheets(knit_compiler *compiler, int64_t *next)
             .name = drawn->name,
             .image = drawn->image,
             .source = i,
-            .regular = split == 1 || drawn->spacing == 0,
+            .regular = (split == 1 || drawn->spacing == 0) && !drawn->extra_top &&
+                       !drawn->extra_row_spacing,
             .columns = drawn->columns * split,
             .rows = drawn->rows * split,
             .tile_width = drawn->tile_width / shrink,

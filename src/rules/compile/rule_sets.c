@@ -228,7 +228,10 @@ static bool add_candidates(gathering *g, const entry *item, int slot)
                                         knit_copy_of(g->set, n / written->tile_count), slot)
                     : item->mask_art.candidates[n];
         candidate.slot = slot;
-        candidate.transform = written ? item->rule.transform : candidate.transform;
+        if (written) {
+            candidate.transform = (knit_transform)tkn_transform_compose(
+                g->set->shape, candidate.transform, item->rule.transform);
+        }
         if (!knit_add_candidate(g->compiler, g->set, &candidate)) {
             return false;
         }

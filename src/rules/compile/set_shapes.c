@@ -89,10 +89,11 @@ bool knit_check_symmetry(const knit_compiler *compiler, const knit_set *set, tkn
                tkn_symmetry_name(symmetry));
 }
 
-bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, tkn_transform transform)
+bool knit_check_turn(const knit_compiler *compiler, const knit_set *set, uint32_t sheet_index,
+                     tkn_transform transform)
 {
     const tkn_grid *grid = &compiler->rules->info.grid;
-    const tkn_sheet *sheet = &compiler->description.sheets[set->described->sheet];
+    const tkn_sheet *sheet = &compiler->description.sheets[sheet_index];
     if (grid->kind == TKN_GRID_SQUARE && (transform & KNIT_SWAP) &&
         sheet->tile_width != sheet->tile_height) {
         return KNIT_BAD_INPUT(compiler->error,

@@ -84,25 +84,29 @@ static bool check_frames(const tkn_frame *frames, size_t count, tkn_error *error
     return ok;
 }
 
-static bool check_art(const char *what, const tkn_art *art, size_t count, size_t terrains,
-                      tkn_error *error)
+static bool check_art(const char *what, const tkn_art *art, size_t count,
+                      const tkn_description *description, tkn_error *error)
 {
     bool ok = check_array(what, art, count, MAX_ITEMS, error);
     for (size_t i = 0; ok && i < count; i++) {
         ok = check_cell(art[i].cell, error) && check_weight(art[i].weight, error) &&
              (!art[i].quarters || check_four_cells(art[i].quarters, error)) &&
+             check_range("other_sheet", art[i].other_sheet, 0, (int64_t)description->sheet_count,
+                         error) &&
+             check_range("transform", art[i].transform, 0, KNIT_FLIPS | KNIT_SWAP, error) &&
              check_range("pose", art[i].pose, 0, 1, error) &&
              check_range("saddle", art[i].saddle, 0, TKN_SADDLE_APART, error) &&
              check_range("symmetry", art[i].symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
              check_frames(art[i].frames, art[i].frame_count, error);
         for (int direction = 0; ok && direction < TKN_DIRECTION_COUNT; direction++) {
-            ok = check_range("a colour", art[i].colors[direction], 0, (int64_t)terrains, error);
+            ok = check_range("a colour", art[i].colors[direction], 0,
+                             (int64_t)description->terrain_count, error);
         }
     }
     return ok;
 }
 
-static bool check_zones(const tkn_set *set, size_t terrains, tkn_error *error)
+static bool check_zones(const tkn_set *set, const tkn_description *description, tkn_error *error)
 {
     bool ok = check_array("zones", set->zones, set->zone_count, KNIT_MAX_RULES, error);
     for (size_t z = 0; ok && z < set->zone_count; z++) {
@@ -111,7 +115,7 @@ static bool check_zones(const tkn_set *set, size_t terrains, tkn_error *error)
              check_array("rules", zone->rules, zone->rule_count, KNIT_MAX_RULES, error);
         for (size_t i = 0; ok && i < zone->rule_count; i++) {
             const tkn_rule *rule = &zone->rules[i];
-            ok = check_art("tiles", rule->tiles, rule->tile_count, terrains, error) &&
+            ok = check_art("tiles", rule->tiles, rule->tile_count, description, error) &&
                  check_range("symmetry", rule->symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
                  check_range("column", rule->column, 0, TKN_COLUMN_RIGHT_ARM, error);
         }
@@ -254,13 +258,14 @@ static bool check_set(const tkn_description *description, const tkn_set *set, tk
               check_range("symmetry", set->symmetry, 0, TKN_SYMMETRY_UPRIGHT_MIRROR, error) &&
               check_terrains("blends", set->blends, terrains, error) &&
               check_terrains("touches", set->touches, terrains, error) &&
-              check_zones(set, terrains, error) && check_aliases_and_fields(set, terrains, error) &&
+              check_zones(set, description, error) &&
+              check_aliases_and_fields(set, terrains, error) &&
               check_patterns(description, set, error) &&
               check_range("columns", set->columns, 0, MAX_COORDINATE, error) &&
               check_range("saddles", set->saddles, 0, TKN_SADDLE_APART, error) &&
               check_cell(set->origin, error) && check_weight(set->weight, error) &&
-              check_art("tiles", set->tiles, set->tile_count, terrains, error) &&
-              check_art("variants", set->variants, set->variant_count, terrains, error) &&
+              check_art("tiles", set->tiles, set->tile_count, description, error) &&
+              check_art("variants", set->variants, set->variant_count, description, error) &&
               check_frames(set->frames, set->frame_count, error) &&
               check_array("copies", set->copies, set->copy_count, MAX_COPIES, error);
     for (size_t i = 0; ok && i < set->copy_count; i++) {
@@ -327,6 +332,10 @@ static bool check_sheet(const tkn_description *description, const tkn_sheet *she
            check_range("the image's height", sheet->image_height, 0, INT32_MAX, error) &&
            check_range("margin", sheet->margin, 0, TKN_MAX_TILE_SIZE, error) &&
            check_range("spacing", sheet->spacing, 0, TKN_MAX_TILE_SIZE, error) &&
+           check_range("the top margin", (int64_t)sheet->margin + sheet->extra_top, 0,
+                       TKN_MAX_TILE_SIZE, error) &&
+           check_range("the rows' spacing", (int64_t)sheet->spacing + sheet->extra_row_spacing, 0,
+                       TKN_MAX_TILE_SIZE, error) &&
            check_range("columns", sheet->columns, 0, MAX_COORDINATE, error) &&
            check_range("rows", sheet->rows, 0, MAX_COORDINATE, error);
 }

@@ -71,15 +71,25 @@ static const knit_field plane_fields[] = {
 static const knit_type plane_type = STRUCT(tkn_plane_description, plane_fields);
 
 static const knit_field sheet_fields[] = {
-    ONE(tkn_sheet, name, text_type),          ONE(tkn_sheet, image, text_type),
-    ONE(tkn_sheet, tile_width, signed_type),  ONE(tkn_sheet, tile_height, signed_type),
-    ONE(tkn_sheet, margin, signed_type),      ONE(tkn_sheet, spacing, signed_type),
-    ONE(tkn_sheet, columns, signed_type),     ONE(tkn_sheet, rows, signed_type),
-    ONE(tkn_sheet, offset_x, signed_type),    ONE(tkn_sheet, offset_y, signed_type),
-    ONE(tkn_sheet, subtiles, flag_type),      PER_TILE(blank, byte_type),
-    ONE(tkn_sheet, image_width, signed_type), ONE(tkn_sheet, image_height, signed_type),
-    ONE(tkn_sheet, color_key, unsigned_type), ONE(tkn_sheet, has_color_key, flag_type),
+    ONE(tkn_sheet, name, text_type),
+    ONE(tkn_sheet, image, text_type),
+    ONE(tkn_sheet, tile_width, signed_type),
+    ONE(tkn_sheet, tile_height, signed_type),
+    ONE(tkn_sheet, margin, signed_type),
+    ONE(tkn_sheet, spacing, signed_type),
+    ONE(tkn_sheet, columns, signed_type),
+    ONE(tkn_sheet, rows, signed_type),
+    ONE(tkn_sheet, offset_x, signed_type),
+    ONE(tkn_sheet, offset_y, signed_type),
+    ONE(tkn_sheet, subtiles, flag_type),
+    PER_TILE(blank, byte_type),
+    ONE(tkn_sheet, image_width, signed_type),
+    ONE(tkn_sheet, image_height, signed_type),
+    ONE(tkn_sheet, color_key, unsigned_type),
+    ONE(tkn_sheet, has_color_key, flag_type),
     PER_TILE(tile_names, text_type),
+    ONE(tkn_sheet, extra_top, signed_type),
+    ONE(tkn_sheet, extra_row_spacing, signed_type),
 };
 static const knit_type sheet_type = STRUCT(tkn_sheet, sheet_fields);
 
@@ -109,6 +119,8 @@ static const knit_field art_fields[] = {
     ONE(tkn_art, symmetry, signed_type),
     ARRAY(tkn_art, colors, knit_terrain_id_type, TKN_DIRECTION_COUNT),
     ONE(tkn_art, pose, signed_type),
+    ONE(tkn_art, other_sheet, unsigned_type),
+    ONE(tkn_art, transform, signed_type),
 };
 static const knit_type art_type = STRUCT(tkn_art, art_fields);
 
