@@ -1,0 +1,259 @@
+/* Mends the tiles of a scene. It never adds or removes a cell. */
+#include "formats/godot/rules.h"
+
+typedef struct mending {
+    knit_gd *gd;
+    knit_retiling *retiling;
+    knit_gd_layer *layer;
+    knit_gd_rules rules;
+    knit_gd_board board;
+    /* For each of the layer's cells. */
+    const knit_gd_use **wanted;
+    bool *changed;
+    knit_list waiting; /* of points whose neighbour has changed */
+    bool edited;
+} mending;
+
+/* `outside` has to be known to the solver and to the board alike. */
+static bool compile(mending *m, tkn_ruleset *ruleset)
+{
+    const char *outside = m->retiling->options->reading->outside;
+    for (size_t i = 0; outside && i < ruleset->description.plane_count; i++) {
+        if (!knit_parse_outside(ruleset, outside, &ruleset->planes[i].outside, m->gd->error)) {
+            knit_error_prefix(m->gd->error, "--outside");
+            return false;
+        }
+    }
+    m->board = *((const knit_gd_plane *)m->rules.planes.items)->board;
+    for (size_t i = 0; i < ruleset->description.plane_count; i++) {
+        if (ruleset->planes[i].outside.top.mode || outside) {
+            m->board.outside = ruleset->planes[i].outside;
+        }
+    }
+    return knit_compile_ruleset(ruleset, m->gd->error);
+}
+
+static size_t index_at(const mending *m, tkn_point at)
+{
+    return (size_t)(knit_gd_marks_at(&m->board, at) - m->board.marks);
+}
+
+/* A later grid has the last word. A tile that is assembled is not in the TileSet, and one on the
+ * dual grid is for a script to draw. */
+static void note_wanted(mending *m, const tkn_tile_map *map)
+{
+    const knit_gd_tileset *tileset = m->rules.tileset;
+    for (const knit_tile_grid *grid = map->grids; grid < map->grids + map->grid_count; grid++) {
+        tkn_point at;
+        tkn_tile tile = TKN_NO_TILE;
+        for (size_t cursor = 0;
+             grid->layer->sites == TKN_SITES_CELLS && knit_next_tile(grid, &cursor, &at, &tile);) {
+            const knit_gd_marks *placed = knit_gd_marks_at(&m->board, at);
+            size_t number = (size_t)tkn_tile_number(tile);
+            if (!placed || number >= m->rules.uses.count) {
+                continue;
+            }
+            const knit_gd_use *use = (const knit_gd_use *)m->rules.uses.items + number;
+            const knit_gd_terrain_set *set = knit_gd_set_of(tileset, placed->centre);
+            if (set->mode == KNIT_GD_CORNERS ? set == knit_gd_set_of(tileset, use->marks.centre)
+                                             : placed->centre == use->marks.centre) {
+                m->wanted[index_at(m, at)] = use;
+            }
+        }
+    }
+}
+
+static bool solve(mending *m, const tkn_ruleset *ruleset)
+{
+    knit_gd *gd = m->gd;
+    size_t count = ruleset->description.plane_count;
+    tkn_terrain_map *maps = KNIT_GD_NEW(gd, tkn_terrain_map, count);
+    const tkn_terrain_map **planes = KNIT_GD_NEW(gd, const tkn_terrain_map *, count);
+    knit_map_reader reader = {.path = m->retiling->path, .ruleset = ruleset, .error = gd->error};
+    for (; !gd->failed && reader.plane_index < count; reader.plane_index++) {
+        knit_gd_paint_plane(gd, &m->rules, &reader);
+        maps[reader.plane_index] = (tkn_terrain_map){.plane = reader.plane, .path = reader.path};
+        planes[reader.plane_index] = &maps[reader.plane_index];
+    }
+    /* Missing art is reported afterwards, and only where it leaves a seam. */
+    const tkn_reporter *reporter = gd->reporter;
+    tkn_reporter quiet = {.progress = reporter ? reporter->progress : NULL,
+                          .user = reporter ? reporter->user : NULL};
+    tkn_tile_map_options options = {.struct_size = sizeof options,
+                                    .planes = planes,
+                                    .plane_count = count,
+                                    .seed = m->retiling->options->seed,
+                                    .reporter = &quiet};
+    tkn_tile_map *map = gd->failed ? NULL : tkn_tile_map_solve(ruleset, &options, gd->error);
+    if (map) {
+        note_wanted(m, map);
+    }
+    tkn_tile_map_free(map);
+    knit_arena_free(&reader.arena);
+    return knit_gd_check(gd, map != NULL);
+}
+
+static bool is_variant(const mending *m, size_t index)
+{
+    const knit_gd_cell *cell = (const knit_gd_cell *)m->layer->cells.items + index;
+    const knit_gd_use *wanted = m->wanted[index];
+    knit_gd_marks marks = m->board.marks[index];
+    if (m->rules.tileset->version == 3) {
+        const knit_gd_tile *tile = knit_gd_find_tile(m->rules.tileset, cell->id);
+        return tile && (tile == wanted->tile || knit_gd_fits(&tile->marks, &wanted->marks));
+    }
+    if (knit_gd_set_of(m->rules.tileset, marks.centre)->mode == KNIT_GD_CORNERS) {
+        marks.centre = wanted->marks.centre;
+    }
+    return knit_gd_fits(&marks, &wanted->marks);
+}
+
+static void replace(mending *m, size_t index)
+{
+    knit_gd_cell *cell = (knit_gd_cell *)m->layer->cells.items + index;
+    knit_gd_cell mended = {cell->at, m->wanted[index]->tile->id,
+                           m->rules.tileset->version == 3 ? cell->transform : 0};
+    m->edited |=
+        knit_gd_compare_ids(&cell->id, &mended.id) != 0 || cell->transform != mended.transform;
+    m->board.marks[index] = m->wanted[index]->marks;
+    *cell = mended;
+}
+
+/* In Godot 4 cells of one terrain need not join, as paths side by side do not. So a tile that is
+ * not what painting gives is stale only if it has a seam, which mending its neighbour can make. */
+static void mend(mending *m, tkn_point at)
+{
+    size_t index = knit_gd_marks_at(&m->board, at) ? index_at(m, at) : SIZE_MAX;
+    if (index == SIZE_MAX || !m->wanted[index] || is_variant(m, index) ||
+        (m->rules.tileset->version == 4 && knit_gd_is_seamless(&m->board, at))) {
+        return;
+    }
+    replace(m, index);
+    m->changed[index] = true;
+    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        tkn_point *added = KNIT_GD_ADD(m->gd, &m->waiting, tkn_point);
+        if (added) {
+            *added = knit_gd_neighbour(&m->board, at, direction);
+        }
+    }
+}
+
+static bool next_painted(const mending *m, size_t *cursor, tkn_point *at)
+{
+    tkn_rect bounds = m->board.bounds;
+    for (size_t width = (size_t)bounds.width; *cursor < width * (size_t)bounds.height;) {
+        *at = (tkn_point){bounds.x + (int32_t)(*cursor % width),
+                          bounds.y + (int32_t)(*cursor / width), 0};
+        ++*cursor;
+        if (knit_gd_marks_at(&m->board, *at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void merge(mending *m)
+{
+    tkn_point at;
+    for (size_t cursor = 0; next_painted(m, &cursor, &at);) {
+        mend(m, at);
+        while (m->waiting.count > 0) {
+            mend(m, ((const tkn_point *)m->waiting.items)[--m->waiting.count]);
+        }
+    }
+    size_t seams = 0;
+    tkn_point first = {0};
+    for (size_t cursor = 0; next_painted(m, &cursor, &at);) {
+        size_t index = index_at(m, at);
+        const knit_gd_cell *cell = (const knit_gd_cell *)m->layer->cells.items + index;
+        const knit_gd_terrain_set *set =
+            knit_gd_set_of(m->rules.tileset, m->board.marks[index].centre);
+        if (m->changed[index]) {
+            knit_report_stale(m->retiling, m->layer->name, cell->at);
+        } else if (m->retiling->options->reroll && m->wanted[index] && is_variant(m, index)) {
+            replace(m, index);
+        }
+        if (m->rules.tileset->version == 4 && !set->dual &&
+            (!m->rules.only || m->rules.only == set) && !knit_gd_is_seamless(&m->board, at) &&
+            seams++ == 0) {
+            first = cell->at;
+        }
+    }
+    if (seams > 0) {
+        knit_warn(m->gd->reporter,
+                  "%s: %s: the TileSet has no tiles to close the seams at %zu cell%s, the first at "
+                  "%d,%d; `tileknit check` lists what is missing",
+                  m->retiling->path, m->layer->name, seams, seams == 1 ? "" : "s", first.x,
+                  first.y);
+    }
+}
+
+static void mend_layer(mending *m)
+{
+    knit_gd *gd = m->gd;
+    tkn_ruleset *ruleset = knit_new_ruleset(m->retiling->path, gd->error);
+    m->wanted = KNIT_GD_NEW(gd, const knit_gd_use *, m->layer->cells.count);
+    m->changed = KNIT_GD_NEW(gd, bool, m->layer->cells.count);
+    if (knit_gd_check(gd, ruleset != NULL) && knit_gd_describe(gd, &m->rules, ruleset) &&
+        m->rules.planes.count > 0 && knit_gd_check(gd, compile(m, ruleset)) && solve(m, ruleset)) {
+        merge(m);
+    }
+    if (m->edited) {
+        m->layer->data->value = knit_gd_encode(gd, &m->layer->cells, m->layer->encoding);
+    }
+    tkn_ruleset_free(ruleset);
+}
+
+static void mend_layers(knit_gd *gd, knit_retiling *retiling, const knit_list *layers)
+{
+    const char *set = retiling->options->reading->set;
+    bool found = false;
+    for (size_t i = 0; !gd->failed && i < layers->count; i++) {
+        knit_gd_layer *layer = (knit_gd_layer *)layers->items + i;
+        bool whole = !set || knit_gd_is_called(layer, set);
+        mending m = {gd, retiling, layer,
+                     .rules = {.tileset = layer->tileset,
+                               .only = whole ? NULL : knit_gd_find_set(gd, layer->tileset, set),
+                               .layers = {layer, 1, 1},
+                               .numbered = true}};
+        if (whole || m.rules.only) {
+            found = true;
+            mend_layer(&m);
+        }
+    }
+    if (!found && !gd->failed) {
+        knit_gd_refuse_set(gd, ((const knit_gd_layer *)layers->items)->tileset, set);
+    }
+}
+
+bool knit_gd_retile(knit_retiling *retiling)
+{
+    const tkn_retile_options *options = retiling->options;
+    knit_gd gd = {
+        .arena = &retiling->outputs.arena, .reporter = options->reporter, .error = retiling->error};
+    knit_gd_document *scene = knit_gd_load(&gd, retiling->path);
+    knit_gd_layer_choice choice = {.name = options->layer, .replaces = true};
+    if (scene && options->rules && !knit_same_file(options->rules, retiling->path)) {
+        choice.stand_in = knit_editor_of(options->rules) == &knit_godot_editor
+                              ? knit_gd_tileset_in(&gd, knit_gd_load(&gd, options->rules))
+                              : NULL;
+        if (!choice.stand_in || choice.stand_in->version != scene->version) {
+            knit_gd_fail(
+                &gd,
+                "%s: a scene of Godot %d holds only the tiles of such a TileSet; put these "
+                "rules into its TileSet with `tileknit convert --into`",
+                options->rules, scene->version);
+        }
+    }
+    knit_list layers = {0};
+    if (knit_gd_read_layers(&gd, scene, choice, &layers)) {
+        mend_layers(&gd, retiling, &layers);
+    }
+    for (size_t i = 1; !gd.failed && i < gd.documents.count; i++) {
+        const knit_gd_document *other = ((knit_gd_document **)gd.documents.items)[i];
+        knit_gd_check(&gd, knit_outputs_protect(&retiling->outputs, other->path, gd.error));
+    }
+    return !gd.failed && (!options->output || (knit_gd_move(&gd, scene, options->output) &&
+                                               knit_gd_save(&gd, scene, &retiling->outputs,
+                                                            options->output, KNIT_NAMED)));
+}
