@@ -1,4 +1,5 @@
 #include "formats/editors/editor.h"
+#include "formats/godot/rules.h"
 #include "formats/io/paths.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/rpgmaker/rpgmaker.h"
@@ -8,6 +9,7 @@ const knit_editor *const knit_editors[] = {
     &knit_tiled_editor,
     &knit_rpgmaker_editor,
     &knit_ldtk_editor,
+    &knit_godot_editor,
     NULL,
 };
 
