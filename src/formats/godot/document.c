@@ -131,7 +131,7 @@ static bool parse_sections(parser *p)
     knit_gd_section **link = &p->document->sections;
     while (p->document->tail = take_blanks_and_comments(p), *p->at && !p->gd->failed) {
         if (*p->at == '[') {
-            *link = section = parse_header(p, p->document->tail);
+            *link = p->document->last = section = parse_header(p, p->document->tail);
             link = section ? &section->next : link;
         } else if (!section) {
             return true;
@@ -269,7 +269,7 @@ knit_gd_section *knit_gd_add_section(knit_gd *gd, knit_gd_document *document, co
     if (!added) {
         return NULL;
     }
-    knit_gd_section *before = document->sections;
+    knit_gd_section *before = place_in_file(added) == 2 ? document->last : document->sections;
     while (before->next && place_in_file(before->next) <= place_in_file(added)) {
         before = before->next;
     }
@@ -277,6 +277,7 @@ knit_gd_section *knit_gd_add_section(knit_gd *gd, knit_gd_document *document, co
     added->lead = knit_gd_format(gd, "%s%s", document->newline, listed ? "" : document->newline);
     added->next = before->next;
     before->next = added;
+    document->last = added->next ? document->last : added;
     knit_gd_property *steps = knit_gd_attribute(document->sections, "load_steps");
     if (steps && place_in_file(added) < 2) {
         steps->value = knit_gd_format(gd, "%d", knit_gd_int(gd, steps, 1, 0, INT32_MAX - 1) + 1);

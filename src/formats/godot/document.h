@@ -34,7 +34,7 @@ typedef struct knit_gd_section {
 typedef struct knit_gd_document {
     const char *path, *text, *newline, *tail;
     int version; /* of Godot: 3 or 4 */
-    knit_gd_section *sections;
+    knit_gd_section *sections, *last;
     knit_gd_property **buckets;
 } knit_gd_document;
 

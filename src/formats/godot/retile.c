@@ -119,13 +119,23 @@ static void replace(mending *m, size_t index)
     *cell = mended;
 }
 
-/* In Godot 4 cells of one terrain need not join, as paths side by side do not. So a tile that is
- * not what painting gives is stale only if it has a seam, which mending its neighbour can make. */
+/* In Godot 4 cells of one terrain need not join, as paths side by side do not. So a tile stays if
+ * it has no seam, unless it joins nothing: that is the tile that a script puts down everywhere. */
+static bool may_be_meant(const mending *m, tkn_point at)
+{
+    const knit_gd_marks *marks = knit_gd_marks_at(&m->board, at);
+    bool joins = false;
+    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        joins |= marks->peering[direction] == marks->centre;
+    }
+    return m->rules.tileset->version == 4 && joins && knit_gd_is_seamless(&m->board, at);
+}
+
+/* Mending a tile can give its neighbours seams. */
 static void mend(mending *m, tkn_point at)
 {
     size_t index = knit_gd_marks_at(&m->board, at) ? index_at(m, at) : SIZE_MAX;
-    if (index == SIZE_MAX || !m->wanted[index] || is_variant(m, index) ||
-        (m->rules.tileset->version == 4 && knit_gd_is_seamless(&m->board, at))) {
+    if (index == SIZE_MAX || !m->wanted[index] || is_variant(m, index) || may_be_meant(m, at)) {
         return;
     }
     replace(m, index);
