@@ -236,7 +236,7 @@ void knit_gd_read_terrains(knit_gd *gd, knit_gd_tileset *tileset)
         const char *at =
             strncmp(each->key, prefix, strlen(prefix)) ? "" : each->key + strlen(prefix);
         int32_t id = 0;
-        if (take_number(&at, '\0', INT32_MAX - 1, &id)) {
+        if (take_number(&at, '\0', UINT16_MAX - 1, &id)) {
             read_source(&r, each, id);
         }
     }

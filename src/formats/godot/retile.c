@@ -1,4 +1,5 @@
 /* Mends the tiles of a scene. It never adds or removes a cell. */
+#include "base/rect.h"
 #include "formats/godot/rules.h"
 
 typedef struct mending {
@@ -9,7 +10,7 @@ typedef struct mending {
     knit_gd_board board;
     /* For each of the layer's cells. */
     const knit_gd_use **wanted;
-    bool *changed;
+    bool *lacks_art, *changed;
     knit_list waiting; /* of points whose neighbour has changed */
     bool edited;
 } mending;
@@ -38,59 +39,71 @@ static size_t index_at(const mending *m, tkn_point at)
     return (size_t)(knit_gd_marks_at(&m->board, at) - m->board.marks);
 }
 
-/* A later grid has the last word. A tile that is assembled is not in the TileSet, and one on the
- * dual grid is for a script to draw. */
-static void note_wanted(mending *m, const tkn_tile_map *map)
+static void note_gap(void *user, const tkn_set_id *set, uint64_t code, tkn_point at)
 {
-    const knit_gd_tileset *tileset = m->rules.tileset;
-    for (const knit_tile_grid *grid = map->grids; grid < map->grids + map->grid_count; grid++) {
-        tkn_point at;
-        tkn_tile tile = TKN_NO_TILE;
-        for (size_t cursor = 0;
-             grid->layer->sites == TKN_SITES_CELLS && knit_next_tile(grid, &cursor, &at, &tile);) {
-            const knit_gd_marks *placed = knit_gd_marks_at(&m->board, at);
-            size_t number = (size_t)tkn_tile_number(tile);
-            if (!placed || number >= m->rules.uses.count) {
-                continue;
-            }
-            const knit_gd_use *use = (const knit_gd_use *)m->rules.uses.items + number;
-            const knit_gd_terrain_set *set = knit_gd_set_of(tileset, placed->centre);
-            if (set->mode == KNIT_GD_CORNERS ? set == knit_gd_set_of(tileset, use->marks.centre)
-                                             : placed->centre == use->marks.centre) {
-                m->wanted[index_at(m, at)] = use;
-            }
-        }
+    mending *m = user;
+    (void)set;
+    (void)code;
+    if (knit_gd_marks_at(&m->board, at)) {
+        m->lacks_art[index_at(m, at)] = true;
     }
 }
 
+/* A number past the last use is of a tile that was put together, which the TileSet lacks. */
+static void note_wanted(mending *m, tkn_point at, tkn_tile tile)
+{
+    const knit_gd_tileset *tileset = m->rules.tileset;
+    const knit_gd_marks *placed = knit_gd_marks_at(&m->board, at);
+    size_t number = (size_t)tkn_tile_number(tile);
+    if (!placed || tile == TKN_NO_TILE) {
+        return;
+    }
+    if (number >= m->rules.uses.count) {
+        m->lacks_art[index_at(m, at)] = true;
+        return;
+    }
+    const knit_gd_use *use = (const knit_gd_use *)m->rules.uses.items + number;
+    const knit_gd_terrain_set *set = knit_gd_set_of(tileset, placed->centre);
+    if (set->mode == KNIT_GD_CORNERS ? set == knit_gd_set_of(tileset, use->marks.centre)
+                                     : placed->centre == use->marks.centre) {
+        m->wanted[index_at(m, at)] = use;
+    }
+}
+
+/* A later tile layer has the last word. One on the dual grid is for a script to draw. */
 static bool solve(mending *m, const tkn_ruleset *ruleset)
 {
     knit_gd *gd = m->gd;
-    size_t count = ruleset->description.plane_count;
-    tkn_terrain_map *maps = KNIT_GD_NEW(gd, tkn_terrain_map, count);
-    const tkn_terrain_map **planes = KNIT_GD_NEW(gd, const tkn_terrain_map *, count);
+    tkn_rect bounds = m->board.bounds;
+    size_t width = (size_t)bounds.width;
+    tkn_plane *planes = KNIT_GD_NEW(gd, tkn_plane, ruleset->description.plane_count);
+    tkn_request request = {.struct_size = sizeof request,
+                           .planes = planes,
+                           .plane_count = ruleset->description.plane_count,
+                           .window = knit_slice_box(bounds, 0),
+                           .seed = m->retiling->options->seed,
+                           .capacity = width * (size_t)bounds.height};
     knit_map_reader reader = {.path = m->retiling->path, .ruleset = ruleset, .error = gd->error};
-    for (; !gd->failed && reader.plane_index < count; reader.plane_index++) {
+    request.tiles = knit_gd_allocated(gd, KNIT_NEW(&reader.arena, tkn_tile, request.capacity));
+    for (; !gd->failed && reader.plane_index < request.plane_count; reader.plane_index++) {
         knit_gd_paint_plane(gd, &m->rules, &reader);
-        maps[reader.plane_index] = (tkn_terrain_map){.plane = reader.plane, .path = reader.path};
-        planes[reader.plane_index] = &maps[reader.plane_index];
+        planes[reader.plane_index] = reader.plane;
     }
-    /* Missing art is reported afterwards, and only where it leaves a seam. */
-    const tkn_reporter *reporter = gd->reporter;
-    tkn_reporter quiet = {.progress = reporter ? reporter->progress : NULL,
-                          .user = reporter ? reporter->user : NULL};
-    tkn_tile_map_options options = {.struct_size = sizeof options,
-                                    .planes = planes,
-                                    .plane_count = count,
-                                    .seed = m->retiling->options->seed,
-                                    .reporter = &quiet};
-    tkn_tile_map *map = gd->failed ? NULL : tkn_tile_map_solve(ruleset, &options, gd->error);
-    if (map) {
-        note_wanted(m, map);
+    const tkn_tile_layer *layer = NULL;
+    for (; !gd->failed && (layer = tkn_rules_tile_layer(ruleset->rules, request.tile_layer));
+         request.tile_layer++) {
+        bool solved = layer->sites == TKN_SITES_CELLS &&
+                      knit_gd_check(gd, tkn_solve(ruleset->rules, &request, gd->error) == TKN_OK &&
+                                            tkn_find_gaps(ruleset->rules, &request, note_gap, m,
+                                                          gd->error) == TKN_OK);
+        for (size_t i = 0; solved && i < request.capacity; i++) {
+            note_wanted(
+                m, (tkn_point){bounds.x + (int32_t)(i % width), bounds.y + (int32_t)(i / width), 0},
+                request.tiles[i]);
+        }
     }
-    tkn_tile_map_free(map);
     knit_arena_free(&reader.arena);
-    return knit_gd_check(gd, map != NULL);
+    return !gd->failed;
 }
 
 static bool is_variant(const mending *m, size_t index)
@@ -176,23 +189,20 @@ static void merge(mending *m)
     for (size_t cursor = 0; next_painted(m, &cursor, &at);) {
         size_t index = index_at(m, at);
         const knit_gd_cell *cell = (const knit_gd_cell *)m->layer->cells.items + index;
-        const knit_gd_terrain_set *set =
-            knit_gd_set_of(m->rules.tileset, m->board.marks[index].centre);
+
         if (m->changed[index]) {
             knit_report_stale(m->retiling, m->layer->name, cell->at);
         } else if (m->retiling->options->reroll && m->wanted[index] && is_variant(m, index)) {
             replace(m, index);
         }
-        if (m->rules.tileset->version == 4 && !set->dual &&
-            (!m->rules.only || m->rules.only == set) && !knit_gd_is_seamless(&m->board, at) &&
-            seams++ == 0) {
+        if (m->lacks_art[index] && !knit_gd_is_seamless(&m->board, at) && seams++ == 0) {
             first = cell->at;
         }
     }
     if (seams > 0) {
         knit_warn(m->gd->reporter,
-                  "%s: %s: the TileSet has no tiles to close the seams at %zu cell%s, the first at "
-                  "%d,%d; `tileknit check` lists what is missing",
+                  "%s: %s: the TileSet has no tile that fits %zu cell%s, the first at %d,%d; "
+                  "`tileknit check` lists what is missing",
                   m->retiling->path, m->layer->name, seams, seams == 1 ? "" : "s", first.x,
                   first.y);
     }
@@ -203,6 +213,7 @@ static void mend_layer(mending *m)
     knit_gd *gd = m->gd;
     tkn_ruleset *ruleset = knit_new_ruleset(m->retiling->path, gd->error);
     m->wanted = KNIT_GD_NEW(gd, const knit_gd_use *, m->layer->cells.count);
+    m->lacks_art = KNIT_GD_NEW(gd, bool, m->layer->cells.count);
     m->changed = KNIT_GD_NEW(gd, bool, m->layer->cells.count);
     if (knit_gd_check(gd, ruleset != NULL) && knit_gd_describe(gd, &m->rules, ruleset) &&
         m->rules.planes.count > 0 && knit_gd_check(gd, compile(m, ruleset)) && solve(m, ruleset)) {

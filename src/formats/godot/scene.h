@@ -63,6 +63,11 @@ typedef struct knit_gd_board {
     knit_gd_marks *marks; /* for each of the layer's cells, as it is drawn */
 } knit_gd_board;
 
+static inline bool knit_gd_is_empty(tkn_outside_side side)
+{
+    return side.mode == TKN_OUTSIDE_TERRAIN && side.terrain == TKN_EMPTY;
+}
+
 /* terrain.c */
 knit_gd_marks knit_gd_marks_of(const knit_gd_layer *layer, const knit_gd_cell *cell);
 bool knit_gd_lay_board(knit_gd *gd, const knit_gd_layer *layer, const tkn_grid *grid,

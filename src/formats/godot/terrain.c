@@ -111,18 +111,13 @@ typedef struct site {
     tkn_terrain_id terrain;
 } site;
 
-static bool is_empty(tkn_outside_side side)
-{
-    return side.mode == TKN_OUTSIDE_TERRAIN && side.terrain == TKN_EMPTY;
-}
-
 static bool is_empty_beyond(const knit_gd_board *board, tkn_point at)
 {
     tkn_rect bounds = board->bounds;
-    return (at.x < bounds.x && is_empty(board->outside.left)) ||
-           (at.y < bounds.y && is_empty(board->outside.top)) ||
-           (at.x >= bounds.x + bounds.width && is_empty(board->outside.right)) ||
-           (at.y >= bounds.y + bounds.height && is_empty(board->outside.bottom));
+    return (at.x < bounds.x && knit_gd_is_empty(board->outside.left)) ||
+           (at.y < bounds.y && knit_gd_is_empty(board->outside.top)) ||
+           (at.x >= bounds.x + bounds.width && knit_gd_is_empty(board->outside.right)) ||
+           (at.y >= bounds.y + bounds.height && knit_gd_is_empty(board->outside.bottom));
 }
 
 /* A set with no tiles for meeting empty cells takes no notice of them, unless told to. */

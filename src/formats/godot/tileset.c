@@ -66,6 +66,7 @@ static void study_set(knit_gd *gd, const knit_gd_tileset *tileset, knit_gd_terra
 {
     int32_t *shows = KNIT_GD_NEW(gd, int32_t, (set->count * set->count));
     int directions = knit_gd_directions(knit_gd_shape_of(tileset->geometry), set->mode);
+    bool has_mixes = false;
     bool mixes_have_centres = false;
     const knit_gd_tile *tiles = tileset->tiles.items;
     for (size_t i = 0; shows && i < tileset->tiles.count; i++) {
@@ -76,6 +77,7 @@ static void study_set(knit_gd *gd, const knit_gd_tileset *tileset, knit_gd_terra
             if (!(directions >> direction & 1) || shown == marks->centre) {
                 continue;
             }
+            has_mixes = true;
             set->shows_empty |= !shown;
             mixes_have_centres |= !tiles[i].centre_assumed;
             if (shown && shown != TKN_ANY_TERRAIN) {
@@ -83,7 +85,7 @@ static void study_set(knit_gd *gd, const knit_gd_tileset *tileset, knit_gd_terra
             }
         }
     }
-    set->dual = set->mode == KNIT_GD_CORNERS && !mixes_have_centres;
+    set->dual = set->mode == KNIT_GD_CORNERS && has_mixes && !mixes_have_centres;
     if (shows && set->count > 0) {
         rank(knit_gd_terrain_of(tileset, set->first + 1), set->count, shows);
     }

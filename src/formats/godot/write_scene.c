@@ -3,7 +3,7 @@
 #include "base/rect.h"
 #include "formats/godot/export.h"
 #include "formats/io/paths.h"
-#include "grid/transform.h"
+#include "rules/masks.h"
 
 #include <string.h>
 
@@ -94,12 +94,24 @@ static const knit_gd_item *item_for(const writing *w, const knit_tile_grid *grid
     return best;
 }
 
+/* Godot 3 fills a corner wherever four cells of one autotile meet. */
+static bool would_be_filled(const writing *w, const knit_tile_grid *grid, tkn_point at, const knit_gd_item *item)
+{
+    bool filled = w->old && item->set && knit_places_of(item->set->family) == KNIT_CORNERS &&
+                  item->marks.peering[TKN_BOTTOM_RIGHT] != item->marks.centre;
+    for (int i = 1; filled && i < 4; i++) {
+        filled = terrain_at(w, grid, (tkn_point){at.x + i % 2, at.y + i / 2, 0}) == item->marks.centre;
+    }
+    return filled;
+}
+
 static const char *encode_grid(const writing *w, const knit_tile_grid *grid, const char *path)
 {
     knit_lattice lattice = knit_lattice_of(&w->job->grid, grid->layer->sites);
     size_t room = (size_t)grid->window.width * (size_t)grid->window.height;
     knit_gd_cell *cells = KNIT_GD_NEW(w->gd, knit_gd_cell, room);
     knit_list list = {cells, 0, room};
+size_t gaps = 0;
     tkn_point at;
     tkn_tile tile = TKN_NO_TILE;
     for (size_t cursor = 0; cells && knit_next_tile(grid, &cursor, &at, &tile);) {
@@ -109,8 +121,12 @@ static const char *encode_grid(const writing *w, const knit_tile_grid *grid, con
                          INT16_MIN, INT16_MAX, cell.x, cell.y);
             break;
         }
-        cells[list.count++] = (knit_gd_cell){cell, item_for(w, grid, &lattice, at, tile)->id, 0};
-    }
+        const knit_gd_item *item = item_for(w, grid, &lattice, at, tile);
+gaps += would_be_filled(w, grid, at, item);
+cells[list.count++] = (knit_gd_cell){cell, item->id, 0}; }
+if (gaps > 0) {
+knit_warn(w->gd->reporter, "%s: layer \"%s\" has gaps one corner wide at %zu place%s, which Godot 3 will close if it autotiles there", path, grid->name, gaps, gaps == 1 ? "" : "s");
+}
     return knit_gd_encode(w->gd, &list, w->old ? KNIT_GD_POOL : KNIT_GD_BASE64);
 }
 
@@ -133,15 +149,19 @@ static void note_extent(const writing *w, knit_gd_pen *pen, const knit_tile_grid
 {
     const tkn_outside *outside =
         &tkn_rules_plane(w->job->writer->rules, grid->layer->plane)->outside;
-    const tkn_outside_side sides[] = {outside->top, outside->right, outside->bottom, outside->left};
     knit_gd_geometry own = knit_gd_geometry_of(&w->job->grid);
-    bool extends = w->geometry.shape == KNIT_GD_SQUARE ||
-                   (w->geometry.layout == own.layout &&
-                    (grid->layer->sites == TKN_SITES_CELLS || own.layout == KNIT_GD_DIAMOND_DOWN));
-    for (size_t i = 0; i < KNIT_COUNT(sides); i++) {
-        extends &= sides[i].mode != TKN_OUTSIDE_TERRAIN || sides[i].terrain != TKN_EMPTY;
-    }
-    tkn_rect box = grid->window;
+    bool same_numbers =
+        w->geometry.shape == KNIT_GD_SQUARE ||
+        (w->geometry.layout == own.layout &&
+         (grid->layer->sites == TKN_SITES_CELLS || own.layout == KNIT_GD_DIAMOND_DOWN));
+    /* A side with nothing beyond it takes in one line of empty cells. */
+    int32_t top = knit_gd_is_empty(outside->top);
+    int32_t left = knit_gd_is_empty(outside->left);
+    tkn_rect box = {grid->window.x - left, grid->window.y - top,
+                    grid->window.width + left + knit_gd_is_empty(outside->right),
+                    grid->window.height + top + knit_gd_is_empty(outside->bottom)};
+    bool extends = same_numbers &&
+                   (box.width < grid->window.width + 2 || box.height < grid->window.height + 2);
     if (extends && w->old) {
         knit_gd_set(pen, "__meta__", "{\n\"" KNIT_GD_EXTENDS "\": Rect2( %d, %d, %d, %d )\n}",
                     box.x, box.y, box.width, box.height);

@@ -124,8 +124,9 @@ static bool is_reduced(const knit_gd_item *item)
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
         mask |= (item->marks.peering[direction] != TKN_EMPTY) << direction;
     }
-    return item->set->family != TKN_FAMILY_FULL ||
-           knit_reduce_mask(knit_on_squares(TKN_FAMILY_BLOB), mask) == mask;
+    knit_scheme scheme = {knit_is_hex(item->set->shape) ? TKN_FAMILY_EDGE : TKN_FAMILY_BLOB,
+                          item->set->shape};
+    return item->set->family != TKN_FAMILY_FULL || knit_reduce_mask(scheme, mask) == mask;
 }
 
 static void mark_items(writing *w, const knit_flat_set *first)
@@ -204,7 +205,7 @@ void knit_gd_write_terrains(knit_gd_export *job, knit_gd_tileset *tileset)
         if (first) {
             mark_items(&w, set);
         }
-        if (set->family == TKN_FAMILY_FULL) {
+        if (set->family == TKN_FAMILY_FULL && set->tile_count > 0 && !knit_is_hex(set->shape)) {
             knit_warn(gd->reporter,
                       "%s: \"%s\" loses the terrain marks of its tiles that join across a corner "
                       "alone, since four cells share each of Godot's corners",
