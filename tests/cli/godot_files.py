@@ -69,7 +69,8 @@ def decode(value):
     if value.startswith("PackedInt32Array"):
         data = b"\0\0" + b"".join(struct.pack("<i", each) for each in numbers(value))
     else:
-        data = base64.b64decode(text(value), validate=True) if '"' in value else bytes(numbers(value))
+        data = base64.b64decode(text(value),
+                                validate=True) if '"' in value else bytes(numbers(value))
     assert data[:2] == b"\0\0"
     return {each[:2]: each[2:] for each in RECORD.iter_unpack(data[2:])}
 
@@ -161,7 +162,8 @@ def draw(path, box, root=".", seconds=0, only=None):
         left, top = node.pair("position", 0)
         if "region_rect" in node:
             x, y, width, height = numbers(node["region_rect"])
-            lay(picture(follow(node, "texture", root)).crop((x, y, x + width, y + height)), left, top)
+            lay(picture(follow(node, "texture", root)).crop((x, y, x + width, y + height)), left,
+                top)
         if "tile_set" not in node or only not in (None, name):
             continue
         tileset = follow(node, "tile_set", root)

@@ -179,7 +179,8 @@ class GodotLoads(Case):
     def test_the_dual_grid_agrees_unless_we_warn(self):
         rules = self.ruleset([{"terrain": "a", "layout": "dual-grid-4x4"}])
         self.assertEqual(self.write("wide", ["a..aa", "a..a."], rules).stderr, "")
-        self.assertIn("gaps one corner wide at 2", self.write("narrow", ["a.aa", "a.a."], rules).stderr)
+        self.assertIn("gaps one corner wide at 2",
+                      self.write("narrow", ["a.aa", "a.a."], rules).stderr)
         for name, found in self.load(["wide", "narrow"]).items():
             self.assert_draws(name, found["before"])
             self.assertEqual(found["before"] == found["after"], name == "wide")
@@ -211,7 +212,8 @@ class GodotLoads(Case):
                 "tile_set = ExtResource( 1 )\ncell_size = Vector2( 4, 4 )\nformat = 1\n"
                 f"tile_data = PoolIntArray( {', '.join(data)} )\n")
             self.run_command("retile", f"{name}.tscn", "-o", f"{name}-mended.tscn")
-        self.run_command("tile", "complete.tscn", "-o", "complete.png", "-o", "complete.json", "--strict")
+        self.run_command("tile", "complete.tscn", "-o", "complete.png", "-o", "complete.json",
+                         "--strict")
         found = self.load(["complete", "complete-mended", "lacking", "lacking-mended"])
         self.assert_draws("complete", found["complete"]["after"])
         for name in "complete", "lacking":
@@ -228,18 +230,21 @@ class GodotLoads(Case):
         before = Path("set.tres").read_text().splitlines()
         rules = self.ruleset(
             [{"terrain": name, "layout": "edge-4x4"},
-             {"terrain": "b", "family": "fill", "tiles": [[[5, 0], {"at": [6, 0], "weight": 0.75}]]}],
+             {"terrain": "b", "family": "fill",
+              "tiles": [[[5, 0], {"at": [6, 0], "weight": 0.75}]]}],
             terrains=[{"name": name, "symbol": "a"}, {"name": "b", "symbol": "b"}])
         self.run_command("convert", rules, "--into", "set.tres")
         after = Path("set.tres").read_text()
-        self.assertEqual([line for line in after.splitlines() if line in before], before[:-1] + ["7/z_index = 5"])
+        self.assertEqual([line for line in after.splitlines() if line in before], before[:-1]
+                         + ["7/z_index = 5"])
         self.assertIn('8/name = "a', after)
         self.run_command("convert", rules, "--into", "set.tres")
         self.assertEqual(Path("set.tres").read_text(), after)
         self.write("out", random_map(12, 12, "12."), "set.tres")
         found = self.load(["out"])["out"]
         self.assert_draws("out", found["before"])
-        self.assertEqual([cell["mask"] for cell in found["before"]], [cell["mask"] for cell in found["after"]])
+        self.assertEqual([cell["mask"] for cell in found["before"]],
+                         [cell["mask"] for cell in found["after"]])
         self.assertEqual({(cell["name"], cell["priority"]) for cell in found["before"]},
                          {(name, 1), ("b", 4), ("b", 3)})
 

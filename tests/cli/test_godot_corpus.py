@@ -27,7 +27,8 @@ def outline(path):
     """The kinds of section and of key that a file has, with the kind of each value."""
     def kind(text):
         return re.sub(r"\d+", "N", text)
-    return {(section.tag, section.attributes.get("type"), kind(key), re.match(r"[A-Za-z]\w*\(|\"|", value)[0])
+    return {(section.tag, section.attributes.get("type"), kind(key),
+             re.match(r"[A-Za-z]\w*\(|\"|", value)[0])
             for section in gd.read(path)
             for key, value in [*section.items(), *((key, "") for key in section.attributes)]}
 
@@ -42,29 +43,36 @@ class Corpus(Case):
 
     def test_cells_come_back_from_their_centres_alone(self):
         root = CORPUS / "godot4-terrains"
-        for name, wrong in (ALTERNATIVES, [0]), (ANIMATION, [0, 0]), (PROBABILITY, [0]), (TOPDOWN, [0, 0, 1]):
+        for name, wrong in (ALTERNATIVES, [0]), (ANIMATION, [0, 0]), (PROBABILITY,
+                                                                      [0]), (TOPDOWN, [0, 0, 1]):
             text = (CORPUS / name).read_text()
             before = all_marks(CORPUS / name, root)
             for (node, key, cells), marks in zip(gd.layers(CORPUS / name), before):
                 plainest = {marks[at][:2]: cells[at] for at in sorted(
                     cells, key=lambda at: list(marks[at][2].values()).count(marks[at][1]))}
-                text = text.replace(node[key], gd.encode({at: plainest[marks[at][:2]] for at in cells}, "ints"))
+                text = text.replace(node[key], gd.encode({at: plainest[marks[at][:2]]
+                                                          for at in cells}, "ints"))
             Path("in.tscn").write_text(text)
             self.run_command("retile", "in.tscn", "-o", "in.tscn")
             # Where this set meets the map's edge, a centre does not say whether its terrain goes on.
             kept = [[(x, y) for x, y in old if name != PROBABILITY
                      or all((x + dx, y + dy) in old for dx, dy in NEIGHBOURS)] for old in before]
             self.assertEqual([sum(old[at] != new[at] for at in cells)
-                              for cells, old, new in zip(kept, before, all_marks("in.tscn", root))], wrong, name)
+                              for cells, old, new in zip(kept, before, all_marks("in.tscn", root))],
+                             wrong, name)
 
     def test_pictures_are_as_godot_draws_them(self):
-        for name, node in (ALTERNATIVES, "TileMap"), (ANIMATION, "TileMap"), (TOPDOWN, "CornersTileMap"), (TOPDOWN, "SidesTileMap"):
-            self.run_command("tile", CORPUS / name, "--layer", node, "--time", 1500, "-o", "out.png", "-o", "out.json")
+        for name, node in (ALTERNATIVES, "TileMap"), (ANIMATION, "TileMap"), (TOPDOWN,
+                                                                              "CornersTileMap"), (TOPDOWN, "SidesTileMap"):
+            self.run_command("tile", CORPUS / name, "--layer", node, "--time", 1500, "-o",
+                             "out.png", "-o", "out.json")
             self.assert_same_picture("out.png", gd.draw(
-                CORPUS / name, read_json()["grid"]["picture"], CORPUS / "godot4-terrains", 1.5, node))
+                CORPUS / name, read_json()["grid"]["picture"], CORPUS / "godot4-terrains", 1.5,
+                node))
 
     def test_godot_3s_tiles_come_back(self):
-        shutil.copytree(CORPUS / "godot3-generated", ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
+        shutil.copytree(CORPUS / "godot3-generated", ".", dirs_exist_ok=True,
+                        copy_function=shutil.copyfile)
         Path(".").chmod(0o700)
         text = Path("painted.tscn").read_text()
         Path("in.tscn").write_text(re.sub(r"(-?\d+, 0), \d+", r"\1, 0", text))
@@ -77,12 +85,16 @@ class Corpus(Case):
         saved |= {("resource", None, *each[2:]) for each in saved if each[1] == "TileSet"}
         saved |= outline(CORPUS / "tilemapdual/examples/Jess.tscn")
         for rules, words in ((ANIMATION, []), (TOPDOWN, ["--set", "CornersAndSidesTileMap"]),
-                             ("godot4-skeleton/level/tileset/tileset.tres", []), ("godot3-generated/blob.tres", []),
+                             ("godot4-skeleton/level/tileset/tileset.tres", []),
+                             ("godot3-generated/blob.tres", []),
                              ("godot4-open-rpg/assets/terrain/tilesets/kenney_terrain.tres", [])):
-            self.tile(random_map(9, 9, "1."), CORPUS / rules, *words, "-o", "out.tscn", "-o", "out.png", "-o", "out.json")
+            self.tile(random_map(9, 9, "1."), CORPUS / rules, *words, "-o", "out.tscn", "-o",
+                      "out.png", "-o", "out.json")
             self.assert_same_picture(gd.draw("out.tscn", read_json()["grid"]["picture"]), "out.png")
             # Every resource can have a name, and every node metadata.
-            self.assertEqual({each[2] for each in (outline("out.tscn") | outline("out.tileset.tres")) - saved},
+            self.assertEqual({each[2]
+                              for each in (outline("out.tscn") | outline("out.tileset.tres"))
+                              - saved},
                              {"resource_name", "metadata/tileknit_extends"})
 
 

@@ -91,14 +91,17 @@ class AsRules(InProject):
         cells, out = painted(rows), read_csv()
         for x, y in itertools.product(range(64), repeat=2):
             if x < 63 and y < 63 and x and y:
-                self.assertEqual(out[y][x], BLOB.index(mask_at(cells, x, y)) if (x, y) in cells else -1)
+                self.assertEqual(out[y][x], BLOB.index(mask_at(cells, x, y)) if (x, y) in cells else
+                                 -1)
 
     def test_corners_go_on_the_dual_grid(self):
         corners = [gd.PEERING[bit] for bit in (0, 2, 5, 7)]
-        atlas = "".join(tile(f"{n}:0/0", int(n > 0), {name: n >> i & 1 for i, name in enumerate(corners)})
+        atlas = "".join(tile(f"{n}:0/0", int(n > 0),
+                             {name: n >> i & 1 for i, name in enumerate(corners)})
                         for n in range(16))
         rows = random_map(9, 7, "12")
-        self.assert_drawn_alike(rows, tileset([atlas], 1, ["sea", "land"]), "-o", "out.csv", "--strict")
+        self.assert_drawn_alike(rows, tileset([atlas], 1, ["sea", "land"]), "-o", "out.csv",
+                                "--strict")
         land = painted(rows, "2")
         self.assertEqual([row[1:-1] for row in read_csv()[1:-1]], [
             [sum(1 << i for i in range(4) if (x + i % 2, y + i // 2) in land) for x in range(8)]
@@ -117,7 +120,8 @@ class AsRules(InProject):
             for y, row in enumerate(rows)])
 
     def test_a_terrain_with_tiles_for_two_others(self):
-        atlas = (row_of(SIDES, 0, 2, 0, 90) + row_of(SIDES, 1, 2, 1, 90) + row_of([90], 2, 0, among=90)
+        atlas = (row_of(SIDES, 0, 2, 0, 90) + row_of(SIDES, 1, 2, 1, 90)
+                 + row_of([90], 2, 0, among=90)
                  + row_of([90], 3, 1, among=90))
         rules = tileset([atlas], 2, ["sea", "sand", "road"])
         rows = ["1111111", "1331311", "1111111"]
@@ -170,7 +174,8 @@ class AsRules(InProject):
                 ways.update({"top": (0, -8), "bottom": (0, 8)} if vertical else
                             {"left": (-8, 0), "right": (8, 0)})
             atlas = "texture_region_size = Vector2i(8, 8)\n" + "".join(
-                tile(f"{n % 16}:{n // 16}/0", 0, {f"{name}_side": 0 for i, name in enumerate(ways) if n >> i & 1})
+                tile(f"{n % 16}:{n // 16}/0", 0,
+                     {f"{name}_side": 0 for i, name in enumerate(ways) if n >> i & 1})
                 for n in range(1 << len(ways)))
             tileset([atlas], 2, keys=f"tile_shape = {shape}\ntile_layout = {layout}\n"
                     f"tile_offset_axis = {vertical}\ntile_size = Vector2i(8, 8)\n")
@@ -181,10 +186,13 @@ class AsRules(InProject):
                 self.assertEqual(
                     {at: each[1] + 16 * each[2] for at, each in cells_in("mended.tscn").items()},
                     {at: sum(1 << i for i, (dx, dy) in enumerate(ways.values())
-                             if (x + dx, y + dy) in centres.values()) for at, (x, y) in centres.items()})
-                self.run_command("tile", "in.tscn", "-o", "out.tscn", "-o", "out.png", "-o", "out.json")
+                             if (x + dx, y + dy) in centres.values())
+                     for at, (x, y) in centres.items()})
+                self.run_command("tile", "in.tscn", "-o", "out.tscn", "-o", "out.png", "-o",
+                                 "out.json")
                 self.assertEqual(cells_in("out.tscn"), cells_in("mended.tscn"))
-                self.assert_same_picture(gd.draw("out.tscn", read_json()["grid"]["picture"]), "out.png")
+                self.assert_same_picture(gd.draw("out.tscn", read_json()["grid"]["picture"]),
+                                         "out.png")
 
     def test_a_missing_image_stops_only_pictures(self):
         rules = tileset([row_of(BLOB)])
@@ -197,16 +205,20 @@ class AsRules(InProject):
         atlas = tile("0:0/0", 0, masked(255)) + tile("1:0/0", 0, masked(90), 1)
         rules = tileset([atlas], keys='tile_size = Vector2i(4, 4)\nterrain_set_1/mode = 2\n'
                         'terrain_set_1/terrain_0/name = "Path"\n')
-        for rows, words, tiles in (["12"], [], [0, 1]), (["1"], ["--set", 1], [1]), (["1"], ["--set", "path"], [1]):
+        for rows, words, tiles in (["12"], [], [0, 1]), (["1"], ["--set", 1],
+                                                         [1]), (["1"], ["--set", "path"], [1]):
             self.tile(rows, rules, "-o", "out.csv", *words)
             self.assertEqual(read_csv(), [tiles])
-        self.assert_says(self.tile(["1"], rules, "-o", "out.csv", "--set", "x", status=1), "0: land; 1: Path")
+        self.assert_says(self.tile(["1"], rules, "-o", "out.csv", "--set", "x", status=1),
+                         "0: land; 1: Path")
 
     def test_bad_files(self):
         tileset([row_of(SIDES)], 2)
-        good = {name: Path(name).read_text() for name in ("set.tres", scene({(0, 0): (0, 0, 0, 0)}))}
+        good = {name: Path(name).read_text()
+                for name in ("set.tres", scene({(0, 0): (0, 0, 0, 0)}))}
         for name, old, new, phrase in [
-                ("set.tres", "0:0/0/terrain = 0", "0:0/0/terrain = 7", "set.tres:10: 0:0/0/terrain"),
+                ("set.tres", "0:0/0/terrain = 0", "0:0/0/terrain = 7",
+                 "set.tres:10: 0:0/0/terrain"),
                 ("set.tres", "size = Vector2i(4, 4)", "size = Vector2i(0, 4)", "from 1 to 4096"),
                 ("set.tres", "Vector2i(4, 4)", "Vector2i(4, 4", "never closed"),
                 ("set.tres", 'SubResource("atlas0")', 'SubResource("x")', "declares no"),
@@ -217,11 +229,13 @@ class AsRules(InProject):
                 ("in.tscn", 'Array("AAAA', 'Array("AQAA', "format 1"),
                 ("in.tscn", 'Array("AAAA', 'Array("A?AA', "base64")]:
             Path(name).write_text(good[name].replace(old, new, 1))
-            self.assert_says(self.run_command("retile", "in.tscn", "-o", "out.tscn", status=1), phrase)
+            self.assert_says(self.run_command("retile", "in.tscn", "-o", "out.tscn", status=1),
+                             phrase)
             self.assertFalse(Path("out.tscn").exists())
             Path(name).write_text(good[name])
         scene({(-32768, -32768): (0, 0, 0, 0), (32767, 32767): (0, 0, 0, 0)})
-        self.assert_says(self.run_command("tile", "in.tscn", "-o", "out.csv", status=1), "65536x65536")
+        self.assert_says(self.run_command("tile", "in.tscn", "-o", "out.csv", status=1),
+                         "65536x65536")
 
 
 class Retile(InProject):
@@ -229,42 +243,49 @@ class Retile(InProject):
         super().setUp()
         tileset([row_of(BLOB) + tile("0:1/0", 0, masked(255)) + "1:1/0 = 0\n"])
         self.cells = {(x - 5, y - 4) for x, y in painted(random_map(14, 12, "111111."))}
-        self.right = {at: (0, BLOB.index(mask_at(self.cells, *at)), 0, 0) for at in sorted(self.cells)}
+        self.right = {at: (0, BLOB.index(mask_at(self.cells, *at)), 0, 0)
+                      for at in sorted(self.cells)}
         self.right[40, 2] = (0, 1, 1, 0x5000)
 
     def test_only_the_cells_change(self):
         for form, mask in itertools.product(["base64", "bytes", "ints"], [0, 255]):
             scene(self.right, form, "right.tscn")
-            wrong = {at: (0, BLOB.index(mask), 0, 0) if at in self.cells else each for at, each in self.right.items()}
+            wrong = {at: (0, BLOB.index(mask), 0, 0) if at in self.cells else each
+                     for at, each in self.right.items()}
             count = sum(wrong[at] != self.right[at] for at in wrong)
             result = self.run_command("retile", scene(wrong, form), "--check", status=1)
             self.assertIn(f"{count} cells are stale", result.stderr)
             self.assertIn("Ground: the tile at -4,-4 is stale", result.stdout)
             self.run_command("retile", "in.tscn", "-o", "in.tscn")
-            inside = {at: (0, 46, 0, 0) if each == (0, 0, 1, 0) else each for at, each in cells_in("in.tscn").items()}
+            inside = {at: (0, 46, 0, 0) if each == (0, 0, 1, 0) else each
+                      for at, each in cells_in("in.tscn").items()}
             self.assertEqual(inside, self.right)
             self.assertEqual(Path("in.tscn").read_text(),
                              Path(scene(cells_in("in.tscn"), form, "typed.tscn")).read_text())
 
     def test_a_file_that_is_right_comes_back_as_it_was(self):
         text = Path(scene(self.right)).read_bytes()
-        for saved in text, b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"), text.replace(b" = ", b"=").strip():
+        for saved in text, b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"), text.replace(b" = ",
+                                                                                        b"=").strip():
             Path("in.tscn").write_bytes(saved)
             self.run_command("retile", "in.tscn", "-o", "out.tscn", "--seed", 9)
             self.assertEqual(Path("out.tscn").read_bytes(), saved)
 
     def test_reroll_changes_only_variants(self):
         self.run_command("retile", scene(self.right), "-o", "out.tscn", "--reroll")
-        changed = {(self.right[at], each) for at, each in cells_in("out.tscn").items() if each != self.right[at]}
+        changed = {(self.right[at], each)
+                   for at, each in cells_in("out.tscn").items() if each != self.right[at]}
         self.assertEqual(changed, {((0, 46, 0, 0), (0, 0, 1, 0))})
 
     def test_paths_side_by_side_and_flipped_cells_stay(self):
-        cells = {(x, y): (0, BLOB.index(mask), 0, 0) for y in (0, 1) for x, mask in enumerate([16, 24, 8])}
+        cells = {(x, y): (0, BLOB.index(mask), 0, 0) for y in (0, 1)
+                 for x, mask in enumerate([16, 24, 8])}
         cells[2, 0] = (0, BLOB.index(16), 0, 0x1000)
         self.run_command("retile", scene(cells), "--check")
         cells[1, 1] = (0, 0, 0, 0)
         self.run_command("retile", scene(cells), "-o", "out.tscn")
-        self.assertEqual(cells_in("out.tscn"), {at: (0, BLOB.index(mask_at(cells, *at)), 0, 0) for at in cells})
+        self.assertEqual(cells_in("out.tscn"),
+                         {at: (0, BLOB.index(mask_at(cells, *at)), 0, 0) for at in cells})
 
     def test_a_relative_path_follows_the_scene(self):
         Path("in.tscn").write_text(Path(scene(self.right)).read_text().replace("res://", ""))
@@ -274,10 +295,13 @@ class Retile(InProject):
 
     def test_other_rules_on_a_scene(self):
         noise(32, 24).save("sheet.png")
-        self.run_command("tile", scene(self.right), "--rules", "sheet.png", "--layout", "full-256", "--tile-size", 1,
+        self.run_command("tile", scene(self.right), "--rules", "sheet.png", "--layout", "full-256",
+                         "--tile-size", 1,
                          "--columns", 16, "--outside", "empty", "-o", "out.csv")
-        self.assertEqual({(x - 5, y - 4) for y, row in enumerate(read_csv()) for x, n in enumerate(row) if n >= 0}, self.cells)
-        self.assert_says(self.run_command("retile", "in.tscn", "--check", "--rules", "sheet.png", status=1), "--into")
+        self.assertEqual({(x - 5, y - 4) for y, row in enumerate(read_csv())
+                          for x, n in enumerate(row) if n >= 0}, self.cells)
+        self.assert_says(self.run_command("retile", "in.tscn", "--check", "--rules", "sheet.png",
+                                          status=1), "--into")
 
 
 class Written(InProject):
@@ -291,10 +315,12 @@ class Written(InProject):
             shutil.copytree(ROOT / "examples" / name, name)
             self.run_command("tile", *words, "--rules", f"{name}/{name}.knit.json", "--time", 450,
                              "-o", "out.tscn", "-o", "out.png", "-o", "out.json")
-            self.assert_same_picture(gd.draw("out.tscn", read_json()["grid"]["picture"], seconds=0.45), "out.png")
+            self.assert_same_picture(gd.draw("out.tscn", read_json()["grid"]["picture"],
+                                             seconds=0.45), "out.png")
 
     def test_sets_read_back(self):
-        turned = {"none": [0, 0], "T": [1, 0], "T B": [2, 0], "T R": [3, 0], "T R B": [4, 0], "90": [5, 0]}
+        turned = {"none": [0, 0], "T": [1, 0], "T B": [2, 0], "T R": [3, 0], "T R B": [4, 0],
+                  "90": [5, 0]}
         rows = random_map(12, 9, "aa.")
         for grid, each in [
                 ("square", {"layout": "godot-blob-12x4", "origin": [1, 2]}),
@@ -303,19 +329,22 @@ class Written(InProject):
                 ("square", {"layout": "edge-4x4", "frames": [[0, 0], [4, 0], [8, 0], [4, 0]]}),
                 ("square", {"layout": "edge-4x4", "frames": [[0, 0], [1, 0]]}),
                 ("square", {"family": "edge", "symmetry": "rotate", "tiles": turned}),
-                ("square", {"family": "horizontal", "tiles": {"none": [0, 0], "L": [1, 0], "R": [0, 0], "L R": [1, 0]}}),
+                ("square", {"family": "horizontal",
+                            "tiles": {"none": [0, 0], "L": [1, 0], "R": [0, 0], "L R": [1, 0]}}),
                 ("isometric", {"family": "edge", "symmetry": "rotate", "tiles": turned}),
                 ("staggered-columns", {"layout": "godot-blob-12x4"})]:
             with self.subTest(grid=grid, set=each):
                 rules = self.ruleset([{"terrain": "a", **each}], grid=grid)
                 self.assert_drawn_alike(rows, rules, "--strict", seconds=0.7)
                 self.run_command("retile", "out.tscn", "--check", "--strict")
-                self.tile([row.replace("a", "1") for row in rows], "out.tileset.tres", "--time", 700,
+                self.tile([row.replace("a", "1") for row in rows], "out.tileset.tres", "--time",
+                          700,
                           "-o", "back.png", "--strict")
                 self.assert_same_picture("back.png", "out.png")
 
     def test_corner_scenes_read_back(self):
-        for grid, outside in itertools.product(["square", "isometric", "staggered"], ["extend", "empty", "top=empty"]):
+        for grid, outside in itertools.product(["square", "isometric", "staggered"],
+                                               ["extend", "empty", "top=empty"]):
             with self.subTest(grid=grid, outside=outside):
                 rules = self.ruleset([{"terrain": "a", "layout": "dual-grid-4x4"}], grid=grid)
                 self.assert_drawn_alike(random_map(9, 8, "a."), rules, "--outside", outside)
@@ -352,27 +381,37 @@ class Written(InProject):
         Path("game/levels").mkdir()
         Path("project.godot").rename("game/project.godot")
         shutil.copy("sheet.png", "game/art \"é\"/sheet.png")
-        for sheet, path in ("game/art \"é\"/sheet.png", "art \"é\"/sheet.png"), ("sheet.png", "levels/out.tileset.sheet.png"):
-            result = self.tile(["##"], sheet, "--layout", "edge-4x4", "-o", "game/levels/out.tscn", "-o", "out.png")
+        for sheet, path in ("game/art \"é\"/sheet.png",
+                            "art \"é\"/sheet.png"), ("sheet.png", "levels/out.tileset.sheet.png"):
+            result = self.tile(["##"], sheet, "--layout", "edge-4x4", "-o", "game/levels/out.tscn",
+                               "-o", "out.png")
             self.assertNotIn("project.godot", result.stdout)
-            self.assertEqual(gd.read("game/levels/out.tileset.tres")[1].attributes["path"], "res://" + path)
-            self.assert_same_picture(gd.draw("game/levels/out.tscn", (0, 0, 32, 16), "game"), "out.png")
-        result = self.tile(["##"], "sheet.png", "--layout", "edge-4x4", "-o", "out.tscn", "-o", "named.tres")
+            self.assertEqual(gd.read("game/levels/out.tileset.tres")[1].attributes["path"], "res://"
+                             + path)
+            self.assert_same_picture(gd.draw("game/levels/out.tscn", (0, 0, 32, 16), "game"),
+                                     "out.png")
+        result = self.tile(["##"], "sheet.png", "--layout", "edge-4x4", "-o", "out.tscn", "-o",
+                           "named.tres")
         self.assertIn("no project.godot", result.stdout)
         self.assertEqual(gd.read("out.tscn")[1].attributes["path"], "res://named.tres")
 
     def test_a_colour_key_and_quarter_tiles(self):
         key = "#%02x%02x%02x" % picture("sheet.png").getpixel((1, 1))[:3]
-        rules = self.ruleset([{"terrain": "a", "layout": "edge-4x4"}], sheets={"sheet": {"image": "sheet.png", "color_key": key}})
+        rules = self.ruleset([{"terrain": "a", "layout": "edge-4x4"}],
+                             sheets={"sheet": {"image": "sheet.png", "color_key": key}})
         self.assert_drawn_alike(random_map(9, 9, "a."), rules)
-        self.assert_drawn_alike(random_map(9, 9, "a."), self.ruleset([{"terrain": "a", "layout": "rpgmaker-a2"}], quarter_tiles=True))
+        self.assert_drawn_alike(random_map(9, 9, "a."),
+                                self.ruleset([{"terrain": "a", "layout": "rpgmaker-a2"}],
+                                             quarter_tiles=True))
 
     def test_names_stay_text(self):
         name = 'a "b" \\ [é] ; 草'
         rules = self.ruleset(terrains=[{"name": name, "symbol": "a"}],
-                             layers=[{"name": name + "/.", "sets": [{"terrain": name, "layout": "edge-4x4"}]}])
+                             layers=[{"name": name + "/.",
+                                      "sets": [{"terrain": name, "layout": "edge-4x4"}]}])
         self.assert_drawn_alike(["aa"], rules)
-        self.assertEqual(gd.text(gd.read("out.tileset.tres")[-1]["terrain_set_0/terrain_0/name"]), name)
+        self.assertEqual(gd.text(gd.read("out.tileset.tres")[-1]["terrain_set_0/terrain_0/name"]),
+                         name)
         self.run_command("tile", "out.tscn", "--set", name, "-o", "back.png")
         self.assert_same_picture("back.png", "out.png")
 
@@ -383,27 +422,34 @@ class Written(InProject):
                  + "2:0/size_in_atlas = Vector2i(2, 1)\n2:0/0 = 0\n")
         before = Path(tileset(["0:0/0 = 0\n", atlas], 2, ["old", "b"])).read_text()
         rules = self.ruleset([{"terrain": "a", "layout": "godot-blob-12x4", "origin": [0, 5]},
-                              {"terrain": "b", "layout": "edge-4x4"}], sheets={"sheet": {"image": "1.png"}})
+                              {"terrain": "b", "layout": "edge-4x4"}],
+                             sheets={"sheet": {"image": "1.png"}})
         self.run_command("convert", rules, "--into", "set.tres")
         after = Path("set.tres").read_text()
         lost = [line for line in before.splitlines() if line not in after.splitlines()]
-        self.assertTrue(all(line.startswith(("0:0/0/terrains_peering_bit", "[gd_resource")) for line in lost), lost)
+        self.assertTrue(all(line.startswith(("0:0/0/terrains_peering_bit", "[gd_resource"))
+                            for line in lost), lost)
         written = gd.read("set.tres")[-1]
-        self.assertEqual([gd.marks(written, (3, *at, 0))[:2] for at in [(0, 0), (1, 0), (2, 0), (0, 5)]],
+        self.assertEqual([gd.marks(written, (3, *at, 0))[:2]
+                          for at in [(0, 0), (1, 0), (2, 0), (0, 5)]],
                          [(0, 1), (0, 1), (-1, -1), (1, 0)])
-        self.assertEqual([key for key in written if key.startswith("sources")], ["sources/0", "sources/3", "sources/4"])
+        self.assertEqual([key for key in written if key.startswith("sources")],
+                         ["sources/0", "sources/3", "sources/4"])
         self.run_command("convert", rules, "--into", "set.tres")
         self.assertEqual(Path("set.tres").read_text(), after)
         rows = random_map(12, 12, "ab.")
         self.tile(rows, rules, "-o", "ours.png")
-        self.assert_drawn_alike([row.replace("a", "3").replace("b", "2") for row in rows], "set.tres", "--strict")
+        self.assert_drawn_alike([row.replace("a", "3").replace("b", "2") for row in rows],
+                                "set.tres", "--strict")
         self.assert_same_picture("out.png", "ours.png")
-        result = self.run_command("convert", "sheet.png", "--layout", "edge-4x4", "--into", "set.tres", status=1)
+        result = self.run_command("convert", "sheet.png", "--layout", "edge-4x4", "--into",
+                                  "set.tres", status=1)
         self.assert_says(result, "4x4", "16x16")
 
     def test_a_tileset_that_godot_has_saved_is_not_replaced(self):
         Path("out.tileset.tres").write_text('[gd_resource type="TileSet" format=3]\n')
-        self.assertIn("did not write", self.tile(["#"], "sheet.png", "--layout", "edge-4x4", "-o", "out.tscn", status=1).stderr)
+        self.assertIn("did not write", self.tile(["#"], "sheet.png", "--layout", "edge-4x4", "-o",
+                                                 "out.tscn", status=1).stderr)
 
 
 if __name__ == "__main__":

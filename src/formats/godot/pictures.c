@@ -203,8 +203,8 @@ void knit_gd_bake(knit_gd_export *job)
         } else if (picture && !picture->res_path && picture->file != picture->info.image) {
             write_copy(job, picture);
         }
-        if (!gd->failed && !item->picture->res_path) {
-            item->picture->res_path = knit_gd_res_path(gd, job->project, item->picture->file);
+        if (picture && !picture->res_path) {
+            picture->res_path = knit_gd_res_path(gd, job->project, picture->file);
         }
     }
 }

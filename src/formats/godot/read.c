@@ -158,8 +158,11 @@ bool knit_gd_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options
     } else if ((rules->tileset = knit_gd_tileset_in(&gd, document)) && is_scene(options->map)) {
         find_layers_of(&gd, options, rules);
     }
-    if (gd.failed || (set && !(rules->only = knit_gd_find_set(&gd, rules->tileset, set)))) {
-        return !gd.failed && knit_gd_refuse_set(&gd, rules->tileset, set);
+    if (gd.failed || !rules->tileset) {
+        return false;
+    }
+    if (set && !(rules->only = knit_gd_find_set(&gd, rules->tileset, set))) {
+        return knit_gd_refuse_set(&gd, rules->tileset, set);
     }
     bool ok = knit_gd_describe(&gd, rules, ruleset);
     if (ok && ruleset->description.layer_count == 0) {

@@ -215,7 +215,8 @@ static void mend_layer(mending *m)
     m->wanted = KNIT_GD_NEW(gd, const knit_gd_use *, m->layer->cells.count);
     m->lacks_art = KNIT_GD_NEW(gd, bool, m->layer->cells.count);
     m->changed = KNIT_GD_NEW(gd, bool, m->layer->cells.count);
-    if (knit_gd_check(gd, ruleset != NULL) && knit_gd_describe(gd, &m->rules, ruleset) &&
+    knit_gd_check(gd, ruleset != NULL);
+    if (ruleset && !gd->failed && knit_gd_describe(gd, &m->rules, ruleset) &&
         m->rules.planes.count > 0 && knit_gd_check(gd, compile(m, ruleset)) && solve(m, ruleset)) {
         merge(m);
     }

@@ -27,13 +27,14 @@ bool knit_gd_next_number(const char **text, double *number)
         return false;
     }
     double digits = 0;
-    double power = 0;
+    int64_t places = 0;
     for (at += *at == '-'; is_digit(*at); at++) {
         digits = digits * 10 + (*at - '0');
     }
-    for (at += *at == '.'; is_digit(*at); at++, power--) {
+    for (at += *at == '.'; is_digit(*at); at++, places++) {
         digits = digits * 10 + (*at - '0');
     }
+    double power = (double)-places;
     if (*at == 'e' || *at == 'E') {
         char *end = NULL;
         power += (double)strtol(at + 1, &end, 10);
