@@ -163,8 +163,10 @@ typedef struct tkn_art {
     const tkn_frame *frames; /* default: the set's */
     size_t frame_count;
     tkn_symmetry symmetry;
-    tkn_terrain_id colors[TKN_DIRECTION_COUNT]; /* in a Wang set, these replace the mask */
-    int32_t pose;                               /* and this says which way a triangle points */
+    /* In a Wang set these replace the mask. Elsewhere they only tell an editor what the art shows.
+     */
+    tkn_terrain_id colors[TKN_DIRECTION_COUNT];
+    int32_t pose;            /* which way a Wang set's triangle points */
     uint32_t other_sheet;    /* a sheet's index plus one; default: the set's sheet */
     tkn_transform transform; /* up to 7; the mask or the colours are those of the result */
 } tkn_art;

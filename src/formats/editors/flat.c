@@ -160,6 +160,7 @@ static void warn_of_losses(const flattening *f)
     bool any = set->terrains.count == 0 || set->terrains.ids[0] == TKN_ANY_TERRAIN;
     bool joins =
         set->joins.count > 0 || set->mutual.count > 0 || is_grouped(description, f->flat.terrain);
+    joins &= !(f->keeps & KNIT_KEEPS_COLORS && knit_names_its_colors(&f->flat));
     bool tables = f->keeps & KNIT_KEEPS_TABLES;
     if (!wang && !tables && (any ? description->terrain_count > 1 : set->terrains.count > 1)) {
         lose(f, "all but the first of the terrains that it draws");
@@ -270,5 +271,7 @@ bool knit_flatten(knit_writer *writer, const char *path, unsigned keeps, knit_fl
     }
     *sets = f.sets.items;
     *count = f.sets.count;
-    return ok;
+    return ok && (!(keeps & KNIT_KEEPS_COLORS) ||
+                  knit_merge_by_colors(&writer->outputs.arena, sets, count) ||
+                  KNIT_NO_MEMORY(writer->error));
 }

@@ -41,4 +41,12 @@ enum { KNIT_KEEPS_TABLES = 1 << 8 };
 bool knit_flatten(knit_writer *writer, const char *path, unsigned keeps, knit_flat_set **sets,
                   size_t *count);
 
+/* flat_colors.c, for an editor whose tiles can show several terrains. With this among `keeps`, sets
+ * of masks that say what they are drawn over become one Wang set, whose tiles keep their centres.
+ */
+enum { KNIT_KEEPS_COLORS = 64 };
+bool knit_names_its_colors(const knit_flat_set *set);
+/* False if memory runs out. */
+bool knit_merge_by_colors(knit_arena *arena, knit_flat_set **sets, size_t *count);
+
 #endif
