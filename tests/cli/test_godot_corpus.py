@@ -70,6 +70,14 @@ class Corpus(Case):
                 CORPUS / name, read_json()["grid"]["picture"], CORPUS / "godot4-terrains", 1.5,
                 node))
 
+    def test_a_written_tileset_has_the_same_marks(self):
+        for node, _, cells in gd.layers(CORPUS / TOPDOWN):
+            self.run_command("convert", CORPUS / TOPDOWN, "--set", node.attributes["name"], "-o",
+                             "out.tres", "--strict")
+            saved, written = gd.follow(node, "tile_set"), gd.read("out.tres")[-1]
+            for tile in set(cells.values()):
+                self.assertEqual(gd.marks(written, tile), gd.marks(saved, tile))
+
     def test_godot_3s_tiles_come_back(self):
         shutil.copytree(CORPUS / "godot3-generated", ".", dirs_exist_ok=True,
                         copy_function=shutil.copyfile)

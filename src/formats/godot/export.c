@@ -121,7 +121,9 @@ static knit_gd_geometry write_tileset(knit_gd_export *job, knit_gd_tileset *into
     knit_writer *writer = job->writer;
     knit_gd_tileset *tileset = into ? into : empty_tileset(job, kind);
     if (!tileset || !knit_gd_move(gd, tileset->section->document, job->path) ||
-        !knit_gd_check(gd, knit_flatten(writer, job->path, 0, &job->sets, &job->set_count))) {
+        !knit_gd_check(gd,
+                       knit_flatten(writer, job->path, job->version == 4 ? KNIT_KEEPS_COLORS : 0,
+                                    &job->sets, &job->set_count))) {
         return (knit_gd_geometry){0};
     }
     knit_gd_list_items(job);
