@@ -78,7 +78,8 @@ def decode(value):
 def encode(cells, form="base64"):
     data = b"\0\0" + b"".join(RECORD.pack(*at, *tile) for at, tile in cells.items())
     if form == "ints":
-        return f"PackedInt32Array({str([each for each, in struct.iter_unpack('<i', data[2:])])[1:-1]})"
+        words = [each for each, in struct.iter_unpack("<i", data[2:])]
+        return f"PackedInt32Array({str(words)[1:-1]})"
     return (f'PackedByteArray("{base64.b64encode(data).decode()}")' if form == "base64"
             else f"PackedByteArray({str(list(data))[1:-1]})")
 

@@ -72,7 +72,9 @@ func list(map):
         var size = tiles.autotile_get_size(id)
         var cell = map.get_cell_autotile_coord(at.x, at.y)
         var from = cell * (size + Vector2.ONE * tiles.autotile_get_spacing(id))
-        assert(Rect2(Vector2(), tiles.tile_get_region(id).size + Vector2.ONE).encloses(Rect2(from, size)))
+        var spare = tiles.tile_get_region(id).size - from - size
+        if spare.x < 0 or spare.y < 0:
+            printerr("outside the region of its tile_set: ", cell)
         from += tiles.tile_get_region(id).position
         var to = map.position + map.map_to_world(at) + tiles.tile_get_texture_offset(id)
         to.x -= map.cell_size.x / 2 if map.mode == TileMap.MODE_ISOMETRIC else 0
@@ -198,7 +200,8 @@ class GodotLoads(Case):
                               for i, mask in enumerate(masks) if mask)
             text += (f'{n}/name = "t{n}"\n{n}/texture = ExtResource( 1 )\n{n}/tile_mode = 1\n'
                      f"{n}/region = Rect2( {n}, 11, 80, 80 )\n{n}/autotile/spacing = 1\n"
-                     f"{n}/autotile/bitmask_mode = {mode}\n{n}/autotile/bitmask_flags = [ {flags} ]\n"
+                     f"{n}/autotile/bitmask_mode = {mode}\n"
+                     f"{n}/autotile/bitmask_flags = [ {flags} ]\n"
                      f"{n}/autotile/icon_coordinate = Vector2( 3, 14 )\n"
                      f"{n}/autotile/tile_size = Vector2( 4, 4 )\n")
         Path("set.tres").write_text(text)

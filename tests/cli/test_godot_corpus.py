@@ -35,7 +35,8 @@ def outline(path):
 
 class Corpus(Case):
     def test_scenes_are_right_but_for_one_slip(self):
-        for name in ALTERNATIVES, ANIMATION, PROBABILITY, "godot3-generated/painted.tscn", "tilemapdual/examples/Jess.tscn":
+        for name in (ALTERNATIVES, ANIMATION, PROBABILITY, "godot3-generated/painted.tscn",
+                     "tilemapdual/examples/Jess.tscn"):
             self.run_command("retile", CORPUS / name, "-o", "out.tscn")
             self.assertEqual(Path("out.tscn").read_bytes(), (CORPUS / name).read_bytes())
         result = self.run_command("retile", CORPUS / TOPDOWN, "--check", status=1)
@@ -43,8 +44,8 @@ class Corpus(Case):
 
     def test_cells_come_back_from_their_centres_alone(self):
         root = CORPUS / "godot4-terrains"
-        for name, wrong in (ALTERNATIVES, [0]), (ANIMATION, [0, 0]), (PROBABILITY,
-                                                                      [0]), (TOPDOWN, [0, 0, 1]):
+        for name, wrong in [(ALTERNATIVES, [0]), (ANIMATION, [0, 0]), (PROBABILITY, [0]),
+                            (TOPDOWN, [0, 0, 1])]:
             text = (CORPUS / name).read_text()
             before = all_marks(CORPUS / name, root)
             for (node, key, cells), marks in zip(gd.layers(CORPUS / name), before):
@@ -54,7 +55,7 @@ class Corpus(Case):
                                                           for at in cells}, "ints"))
             Path("in.tscn").write_text(text)
             self.run_command("retile", "in.tscn", "-o", "in.tscn")
-            # Where this set meets the map's edge, a centre does not say whether its terrain goes on.
+            # At the edge of this one map, a centre does not say whether its terrain goes on.
             kept = [[(x, y) for x, y in old if name != PROBABILITY
                      or all((x + dx, y + dy) in old for dx, dy in NEIGHBOURS)] for old in before]
             self.assertEqual([sum(old[at] != new[at] for at in cells)
@@ -62,8 +63,8 @@ class Corpus(Case):
                              wrong, name)
 
     def test_pictures_are_as_godot_draws_them(self):
-        for name, node in (ALTERNATIVES, "TileMap"), (ANIMATION, "TileMap"), (TOPDOWN,
-                                                                              "CornersTileMap"), (TOPDOWN, "SidesTileMap"):
+        for name, node in [(ALTERNATIVES, "TileMap"), (ANIMATION, "TileMap"),
+                           (TOPDOWN, "CornersTileMap"), (TOPDOWN, "SidesTileMap")]:
             self.run_command("tile", CORPUS / name, "--layer", node, "--time", 1500, "-o",
                              "out.png", "-o", "out.json")
             self.assert_same_picture("out.png", gd.draw(

@@ -265,8 +265,8 @@ class Retile(InProject):
 
     def test_a_file_that_is_right_comes_back_as_it_was(self):
         text = Path(scene(self.right)).read_bytes()
-        for saved in text, b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"), text.replace(b" = ",
-                                                                                        b"=").strip():
+        for saved in (text, b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"),
+                      text.replace(b" = ", b"=").strip()):
             Path("in.tscn").write_bytes(saved)
             self.run_command("retile", "in.tscn", "-o", "out.tscn", "--seed", 9)
             self.assertEqual(Path("out.tscn").read_bytes(), saved)
