@@ -102,7 +102,8 @@ static bool same_sheet(const tkn_sheet *a, const tkn_sheet *b)
            a->tile_width == b->tile_width && a->tile_height == b->tile_height &&
            a->margin == b->margin && a->spacing == b->spacing && a->columns == b->columns &&
            a->rows == b->rows && a->subtiles == b->subtiles && a->offset_x == b->offset_x &&
-           a->offset_y == b->offset_y && a->color_key == b->color_key;
+           a->offset_y == b->offset_y && a->color_key == b->color_key &&
+           a->extra_top == b->extra_top && a->extra_row_spacing == b->extra_row_spacing;
 }
 
 /* Two sets from one tileset share its sheet. */
@@ -134,6 +135,27 @@ static bool import_sheet(const knit_reader *reader, knit_import *import, size_t 
     return true;
 }
 
+static void renumber_tiles(const knit_import *import, const tkn_art *tiles, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *sheet = &((tkn_art *)tiles)[i].other_sheet;
+        *sheet = *sheet ? import->sheets[*sheet - 1] + 1 : 0;
+    }
+}
+
+static void renumber_sheets(const knit_import *import, tkn_set *set)
+{
+    set->sheet = import->sheets[set->sheet];
+    renumber_tiles(import, set->tiles, set->tile_count);
+    renumber_tiles(import, set->variants, set->variant_count);
+    for (size_t zone = 0; zone < set->zone_count; zone++) {
+        for (size_t i = 0; i < set->zones[zone].rule_count; i++) {
+            const tkn_rule *rule = &set->zones[zone].rules[i];
+            renumber_tiles(import, rule->tiles, rule->tile_count);
+        }
+    }
+}
+
 bool knit_import_sheets(const knit_reader *reader, size_t own_count)
 {
     reader->ruleset->description.sheet_count = own_count;
@@ -147,7 +169,7 @@ bool knit_import_sheets(const knit_reader *reader, size_t own_count)
         for (size_t layer = 0; ok && layer < import->copy.layer_count; layer++) {
             tkn_set *sets = (tkn_set *)import->copy.layers[layer].sets;
             for (size_t set = 0; set < import->copy.layers[layer].set_count; set++) {
-                sets[set].sheet = import->sheets[sets[set].sheet];
+                renumber_sheets(import, &sets[set]);
             }
         }
     }
