@@ -191,7 +191,8 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
 
 static bool holds(tkn_box box, tkn_point at)
 {
-    return at.x >= 0 && at.x < box.width && at.y < box.height && at.z < box.depth;
+    return at.x >= box.x && at.y >= box.y && at.z >= 0 && at.x < box.x + box.width &&
+           at.y < box.y + box.height && at.z < box.depth;
 }
 
 /* Only on the square grid does a vertex lie beside the cell of the same numbers. */
@@ -226,6 +227,10 @@ static bool is_on_map(const telling *t)
     } else if (t->grid.kind == TKN_GRID_CUBE) {
         snprintf(message, size, "--at %d,%d,%d is off the map, whose last tile is %d,%d,%d",
                  t->at.x, t->at.y, t->at.z, extent.width - 1, extent.height - 1, extent.depth - 1);
+    } else if (extent.x != 0 || extent.y != 0) {
+        snprintf(message, size, "--at %d,%d is off the map, which runs from %d,%d to %d,%d",
+                 t->at.x, t->at.y, extent.x, extent.y, extent.x + extent.width - 1,
+                 extent.y + extent.height - 1);
     } else {
         snprintf(message, size, "--at %d,%d is off the map, whose last %s is %d,%d", t->at.x,
                  t->at.y, sites == TKN_SITES_CELLS ? "cell" : "vertex", extent.width - 1,
@@ -243,10 +248,11 @@ static void print_terrain(const telling *t, tkn_sites sites)
         const tkn_plane *plane = &t->request.planes[i];
         const tkn_plane_description *described = &t->description->planes[i];
         if (described->sites == sites &&
-            holds((tkn_box){0, 0, plane->width, plane->height, 0, plane->depth}, t->at)) {
-            size_t at =
-                ((size_t)t->at.z * (size_t)plane->height + (size_t)t->at.y) * (size_t)plane->width +
-                (size_t)t->at.x;
+            holds((tkn_box){plane->x, plane->y, plane->width, plane->height, 0, plane->depth},
+                  t->at)) {
+            size_t at = ((size_t)t->at.z * (size_t)plane->height + (size_t)(t->at.y - plane->y)) *
+                            (size_t)plane->width +
+                        (size_t)(t->at.x - plane->x);
             int id = plane->values ? plane->values[at] : plane->wide_values[at];
             printf("%s %s%s%s", lead, id ? t->description->terrains[id - 1].name : "empty",
                    described->name ? " in " : "", described->name ? described->name : "");
@@ -309,7 +315,8 @@ static bool parse_point(const arguments *given, telling *t)
                            : count == 2 ? "X,Y"
                                         : "X,Y,Z");
     }
-    bool ok = option_numbers(given, &at_option, count, 0, INT32_MAX - 1, at);
+    bool ok =
+        option_numbers(given, &at_option, count, count == 2 ? -INT32_MAX : 0, INT32_MAX - 1, at);
     t->at = (tkn_point){at[0] - (t->grid.mesh ? tkn_mesh_get_info(t->grid.mesh)->first_number : 0),
                         at[1], at[2]};
     return ok;
