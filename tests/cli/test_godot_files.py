@@ -153,6 +153,11 @@ class AsRules(InProject):
         self.tile(rows, "set.knit", "-o", "packed.png", "--time", 1100)
         self.assert_same_picture("packed.png", "out.png")
         self.assert_drawn_alike(rows, "set.knit", seconds=1.1)
+        noise(4, 4).save("sheet.png")
+        rules = self.ruleset(imports={"set": "set.tres"}, layers=[{"import": "set"}],
+                             terrains=[{"name": "land", "symbol": "1"}])
+        self.tile(rows, rules, "-o", "imported.png", "--time", 1100)
+        self.assert_same_picture("imported.png", "out.png")
 
     def test_probabilities(self):
         atlas = "".join(tile(f"{i}:0/0", 0, masked(255), probability=weight)
@@ -292,6 +297,11 @@ class Retile(InProject):
         Path("a b").mkdir()
         self.run_command("retile", "in.tscn", "-o", "a b/out.tscn")
         self.assertIn('path="../set.tres"', Path("a b/out.tscn").read_text())
+
+    def test_explain_counts_as_the_scene_does(self):
+        said = self.run_command("explain", scene(self.right), "--at", "-4,-4").stdout
+        self.assertIn("Cell -4,-4 is land", said)
+        self.assertIn(f"mask {mask_at(self.cells, -4, -4)} ", said)
 
     def test_other_rules_on_a_scene(self):
         noise(32, 24).save("sheet.png")
