@@ -79,6 +79,19 @@ class Corpus(Case):
             for tile in set(cells.values()):
                 self.assertEqual(gd.marks(written, tile), gd.marks(saved, tile))
 
+    def test_terrains_over_each_other_are_one_set_in_tiled(self):
+        node, _, cells = gd.layers(CORPUS / TOPDOWN)[2]
+        self.run_command("convert", CORPUS / TOPDOWN, "--set", node.attributes["name"], "-o",
+                         "out.tsj")
+        wang_set, = read_json("out.tsj")["wangsets"]
+        self.assertEqual([each["name"] for each in wang_set["colors"]], ["Water", "Grass", "Dirt"])
+        written = {each["tileid"]: each["wangid"] for each in wang_set["wangtiles"]}
+        for tile in set(cells.values()):
+            _, centre, peering = gd.marks(gd.follow(node, "tile_set"), tile)
+            colors = [peering[gd.PEERING[bit]] + 1 for bit in (1, 2, 4, 7, 6, 5, 3, 0)]
+            self.assertEqual(written.get(tile[1] + 12 * tile[2]),
+                             colors if centre + 1 in colors else None)
+
     def test_godot_3s_tiles_come_back(self):
         shutil.copytree(CORPUS / "godot3-generated", ".", dirs_exist_ok=True,
                         copy_function=shutil.copyfile)

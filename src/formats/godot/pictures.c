@@ -12,16 +12,6 @@
 
 enum { BAKED_COLUMNS = 16 };
 
-static const tkn_animation *animation_of(const tkn_rules *rules, tkn_tile tile)
-{
-    const tkn_animation *animation = NULL;
-    for (size_t i = 0; (animation = tkn_rules_animation(rules, i)) &&
-                       animation->tile != (tile & TKN_TILE_NUMBER_BITS);) {
-        i++;
-    }
-    return animation;
-}
-
 /* Godot 3's autotiler flips nothing, and a sprite cannot be transposed. */
 static bool can_transform(const knit_gd_export *job, const knit_gd_item *item)
 {
@@ -61,7 +51,7 @@ void knit_gd_place_items(knit_gd_export *job)
         item->picture = &job->sheets[info.sheet];
         item->cell = info.cell;
         item->transform = tkn_tile_transform(item->tile);
-        item->animation = animation_of(rules, item->tile);
+        item->animation = knit_animation_of(rules, item->tile);
         item->to_bake =
             !item->picture->info.regular || (item->transform && !can_transform(job, item));
     }

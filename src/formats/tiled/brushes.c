@@ -35,6 +35,15 @@ static bool is_bare(const knit_flat_tile *tile)
     return memcmp(tile->colors, none, sizeof none) == 0;
 }
 
+static bool shows_its_centre(const knit_flat_tile *tile)
+{
+    bool shows = false;
+    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        shows |= tile->colors[direction] == tile->centre;
+    }
+    return shows;
+}
+
 /* A corner is shared by four tiles, so it cannot have a colour that the sides beside it lack. */
 static bool has_lone_corner(const knit_flat_tile *tile)
 {
@@ -122,7 +131,7 @@ static void mark_tiles(brushing *b, uint8_t background)
     size_t lone = 0;
     size_t diagonal = 0;
     for (const knit_flat_tile *tile = flat->tiles; tile < flat->tiles + flat->tile_count; tile++) {
-        bool is_lone = !fill && tile->centre && is_bare(tile);
+        bool is_lone = !fill && tile->centre && !shows_its_centre(tile);
         bool is_diagonal = flat->family == TKN_FAMILY_FULL && has_lone_corner(tile);
         lone += is_lone;
         diagonal += is_diagonal;
@@ -215,7 +224,8 @@ bool knit_list_brushes(knit_writer *writer, const char *path, const tkn_reporter
 {
     knit_flat_set *sets = NULL;
     size_t count = 0;
-    bool ok = knit_flatten(writer, path, reporter ? 0 : KNIT_QUIETLY, &sets, &count);
+    bool ok = knit_flatten(writer, path, KNIT_KEEPS_COLORS | (reporter ? 0 : KNIT_QUIETLY), &sets,
+                           &count);
     for (size_t i = 0; ok && i < count; i++) {
         brushing b = {.writer = writer, .path = path, .reporter = reporter, .flat = &sets[i]};
         const char *name = name_of(writer->ruleset, &sets[i]);

@@ -82,16 +82,6 @@ bool knit_tile_for_tiled(knit_writer *writer, knit_redrawn *redrawn,
            knit_redraw_tile(writer, redrawn, placement, 0, tile);
 }
 
-static const tkn_animation *animation_of(const tkn_rules *rules, tkn_tile tile)
-{
-    const tkn_animation *animation = NULL;
-    for (size_t i = 0; (animation = tkn_rules_animation(rules, i)) &&
-                       animation->tile != (tile & TKN_TILE_NUMBER_BITS);) {
-        i++;
-    }
-    return animation;
-}
-
 /* Each frame is turned as its tile is, which may add to the tiles. */
 static bool animate(knit_writer *writer, knit_redrawn *redrawn, knit_tileset *tileset)
 {
@@ -102,7 +92,7 @@ static bool animate(knit_writer *writer, knit_redrawn *redrawn, knit_tileset *ti
     bool ok = animations || KNIT_NO_MEMORY(writer->error);
     for (size_t i = 0; ok && i < placed; i++) {
         turned_tile turned = ((const turned_tile *)redrawn->tiles.items)[i];
-        const tkn_animation *plain = animation_of(writer->rules, turned.tile);
+        const tkn_animation *plain = knit_animation_of(writer->rules, turned.tile);
         tkn_animation_frame *frames =
             plain ? knit_copy(arena, plain->frames, plain->frame_count, sizeof *frames) : NULL;
         ok = !plain || frames || KNIT_NO_MEMORY(writer->error);

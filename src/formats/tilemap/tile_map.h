@@ -85,6 +85,9 @@ bool knit_write_csv(knit_writer *writer, const char *path);
 bool knit_write_json(knit_writer *writer, const char *path);
 bool knit_write_gltf(knit_writer *writer, const char *path);
 
+/* Whatever the tile's transform; NULL if it is still. */
+const tkn_animation *knit_animation_of(const tkn_rules *rules, tkn_tile tile);
+
 /* Close it either way. */
 bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer);
 /* Adds the key "placements" to a JSON layer. */

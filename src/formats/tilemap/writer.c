@@ -134,6 +134,16 @@ bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, siz
     return false;
 }
 
+const tkn_animation *knit_animation_of(const tkn_rules *rules, tkn_tile tile)
+{
+    const tkn_animation *animation = NULL;
+    for (size_t i = 0; (animation = tkn_rules_animation(rules, i)) &&
+                       animation->tile != (tile & TKN_TILE_NUMBER_BITS);) {
+        i++;
+    }
+    return animation;
+}
+
 bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer)
 {
     bool ok = knit_renderer_open(renderer, writer->rules, writer->ruleset->art,
