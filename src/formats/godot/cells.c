@@ -1,6 +1,6 @@
 /* A layer's cells as Godot packs them: three 32-bit words each. */
-#include "formats/gltf/base64.h"
 #include "formats/godot/scene.h"
+#include "formats/io/base64.h"
 #include "formats/io/little_endian.h"
 #include "grid/transform.h"
 
@@ -133,15 +133,11 @@ const char *knit_gd_encode(knit_gd *gd, const knit_list *cells, knit_gd_encoding
     }
     knit_print(&output, "%s", brackets[encoding][0]);
     if (encoding == KNIT_GD_BASE64) {
-        knit_print_base64(&output, bytes, size, size + 1);
+        knit_print_whole_base64(&output, bytes, size);
     } else {
         print_numbers(&output, bytes, size, start ? 1 : 4);
     }
     knit_print(&output, "%s", brackets[encoding][1]);
     fclose(output.file);
-    if (encoding == KNIT_GD_BASE64) {
-        /* The bytes are always one short of a whole group. */
-        text[strlen(text) - 3] = '=';
-    }
     return text;
 }
