@@ -95,12 +95,14 @@ static const knit_gd_item *item_for(const writing *w, const knit_tile_grid *grid
 }
 
 /* Godot 3 fills a corner wherever four cells of one autotile meet. */
-static bool would_be_filled(const writing *w, const knit_tile_grid *grid, tkn_point at, const knit_gd_item *item)
+static bool would_be_filled(const writing *w, const knit_tile_grid *grid, tkn_point at,
+                            const knit_gd_item *item)
 {
     bool filled = w->old && item->set && knit_places_of(item->set->family) == KNIT_CORNERS &&
                   item->marks.peering[TKN_BOTTOM_RIGHT] != item->marks.centre;
     for (int i = 1; filled && i < 4; i++) {
-        filled = terrain_at(w, grid, (tkn_point){at.x + i % 2, at.y + i / 2, 0}) == item->marks.centre;
+        filled =
+            terrain_at(w, grid, (tkn_point){at.x + i % 2, at.y + i / 2, 0}) == item->marks.centre;
     }
     return filled;
 }
@@ -111,7 +113,7 @@ static const char *encode_grid(const writing *w, const knit_tile_grid *grid, con
     size_t room = (size_t)grid->window.width * (size_t)grid->window.height;
     knit_gd_cell *cells = KNIT_GD_NEW(w->gd, knit_gd_cell, room);
     knit_list list = {cells, 0, room};
-size_t gaps = 0;
+    size_t gaps = 0;
     tkn_point at;
     tkn_tile tile = TKN_NO_TILE;
     for (size_t cursor = 0; cells && knit_next_tile(grid, &cursor, &at, &tile);) {
@@ -122,11 +124,15 @@ size_t gaps = 0;
             break;
         }
         const knit_gd_item *item = item_for(w, grid, &lattice, at, tile);
-gaps += would_be_filled(w, grid, at, item);
-cells[list.count++] = (knit_gd_cell){cell, item->id, 0}; }
-if (gaps > 0) {
-knit_warn(w->gd->reporter, "%s: layer \"%s\" has gaps one corner wide at %zu place%s, which Godot 3 will close if it autotiles there", path, grid->name, gaps, gaps == 1 ? "" : "s");
-}
+        gaps += would_be_filled(w, grid, at, item);
+        cells[list.count++] = (knit_gd_cell){cell, item->id, 0};
+    }
+    if (gaps > 0) {
+        knit_warn(w->gd->reporter,
+                  "%s: layer \"%s\" has gaps one corner wide at %zu place%s, which Godot 3 will "
+                  "close if it autotiles there",
+                  path, grid->name, gaps, gaps == 1 ? "" : "s");
+    }
     return knit_gd_encode(w->gd, &list, w->old ? KNIT_GD_POOL : KNIT_GD_BASE64);
 }
 
