@@ -152,20 +152,29 @@ def art(atlas, tile, image, seconds):
 def draw(path, box, root=".", seconds=0, only=None):
     """The part x, y, width, height of a scene of Godot 4."""
     canvas = Image.new("RGBA", box[2:])
-    nodes = {node.attributes["name"]: node for node in read(path) if node.tag == "node"}
+    nodes = [node for node in read(path) if node.tag == "node"]
+    group = nodes[0]
 
     def lay(pixels, x, y):
+        opacity = numbers(group.get("modulate", "1"))[-1]
+        if opacity < 1:
+            pixels = pixels.copy()
+            pixels.putalpha(pixels.getchannel("A").point(lambda alpha: round(alpha * opacity)))
         x, y = round(x) - box[0], round(y) - box[1]
         if x > -pixels.width and y > -pixels.height:
             canvas.alpha_composite(pixels, (max(x, 0), max(y, 0)), (max(-x, 0), max(-y, 0)))
 
-    for name, node in nodes.items():
+    for node in nodes:
         left, top = node.pair("position", 0)
         if "region_rect" in node:
             x, y, width, height = numbers(node["region_rect"])
-            lay(picture(follow(node, "texture", root)).crop((x, y, x + width, y + height)), left,
-                top)
-        if "tile_set" not in node or only not in (None, name):
+            pixels = picture(follow(node, "texture", root)).crop((x, y, x + width, y + height))
+            for key, flip in ("flip_h", Image.FLIP_LEFT_RIGHT), ("flip_v", Image.FLIP_TOP_BOTTOM):
+                pixels = pixels.transpose(flip) if key in node else pixels
+            lay(pixels, left + group.pair("position", 0)[0], top + group.pair("position", 0)[1])
+        else:
+            group = node  # Sprites follow their parent.
+        if "tile_set" not in node or only not in (None, node.attributes["name"]):
             continue
         tileset = follow(node, "tile_set", root)
         images, drawn = {}, {}

@@ -414,6 +414,15 @@ class Written(InProject):
                                 self.ruleset([{"terrain": "a", "layout": "rpgmaker-a2"}],
                                              quarter_tiles=True))
 
+    def test_patterns_off_the_grid_and_translucent(self):
+        patterns = [{"match": ["???", "?a.", "???"], "flip": "x", "draw": [1, 0], "jitter": [1, 1],
+                     "opacity": 0.5},
+                    {"match": "a", "draw": [2, 0], "opacity": 0.25}]
+        self.tile(random_map(9, 9, "a."), self.ruleset([{"patterns": patterns}]), "-o", "out.tscn",
+                  "-o", "out.png")
+        self.assertIn("flip_h", Path("out.tscn").read_text())
+        self.assert_same_picture(gd.draw("out.tscn", (0, 0, 36, 36)), "out.png", tolerance=2)
+
     def test_names_stay_text(self):
         name = 'a "b" \\ [é] ; 草'
         rules = self.ruleset(terrains=[{"name": name, "symbol": "a"}],

@@ -43,6 +43,14 @@ static void set_position(knit_gd_pen *pen, double x, double y)
     }
 }
 
+static void set_opacity(knit_gd_pen *pen, const knit_tile_grid *grid)
+{
+    if (grid->transparency > 0) {
+        knit_gd_set(pen, "modulate", "Color(1, 1, 1, %s)",
+                    knit_gd_real(pen->gd, 1 - grid->transparency));
+    }
+}
+
 static tkn_terrain_id terrain_at(const writing *w, const knit_tile_grid *grid, tkn_point at)
 {
     const knit_gd_item *item = knit_box_holds(knit_slice_box(grid->stored, 0), at)
@@ -193,6 +201,7 @@ static void add_grid(const writing *w, const knit_tile_grid *grid, const char *n
     knit_gd_pen pen = add_node(w, name, w->old ? "TileMap" : "TileMapLayer", ".");
     tkn_position position = position_of(w, grid->layer);
     const char *cells = encode_grid(w, grid, w->scene->path);
+    set_opacity(&pen, grid);
     set_position(&pen, position.x, position.y);
     if (has_tall_tiles(w->job)) {
         knit_gd_set(&pen, w->old ? "cell_y_sort" : "y_sort_enabled", "true");
@@ -217,6 +226,7 @@ static void add_sprites(const writing *w, const knit_tile_grid *grid, const char
 {
     const knit_writer *writer = w->job->writer;
     knit_gd_pen pen = add_node(w, name, "Node2D", ".");
+    set_opacity(&pen, grid);
     set_position(&pen, (double)(grid->layer->offset_x + writer->map->pixels.x),
                  (double)(grid->layer->offset_y + writer->map->pixels.y));
     knit_object object;
