@@ -16,8 +16,11 @@ bool check_input_arguments(const arguments *given)
     if (given->plain.count == 0 && !option_text(given, &plane_option)) {
         return usage_error(given, "%s needs a map", name);
     }
-    return option_text(given, &rules_option) ||
-           (given->plain.count > 0 && tkn_editor_of(given->plain.words[0])) ||
+    /* Only an editor's map is JSON, so loading will say what is wrong with one that is broken. */
+    const char *map = given->plain.count > 0 ? given->plain.words[0] : "";
+    const char *extension = strrchr(map, '.');
+    return option_text(given, &rules_option) || tkn_editor_of(map) ||
+           (extension && strcasecmp(extension, ".json") == 0) ||
            usage_error(
                given,
                "%s needs --rules: a ruleset, an editor's tileset, or a PNG sheet with --layout",

@@ -41,6 +41,7 @@ static int run(const arguments *given)
         .paths = (const char *const *)option_words(given, &output_option)->words,
         .path_count = option_words(given, &output_option)->count,
         .format = option_text(given, &format_option),
+        .into = option_text(given, &into_option),
         .reporter = &screen.reporter,
     };
     int32_t threads = 0;
@@ -78,22 +79,21 @@ static const option *const main_options[] = {&rules_option,  &output_option,
                                              &mesh_option,   &threads_option,
                                              &strict_option, &quiet_option,
                                              &help_option,   NULL};
-static const option *const output_options[] = {&format_option,
-                                               &encoding_option,
-                                               &region_option,
-                                               &quarter_tiles_option,
-                                               &scale_option,
-                                               &time_option,
-                                               NULL};
+static const option *const output_options[] = {
+    &format_option,        &into_option,  &encoding_option, &region_option,
+    &quarter_tiles_option, &scale_option, &time_option,     NULL};
 
 const command tile_command = {
     .name = "tile",
     .usage = "MAP --rules RULES -o OUT [-o OUT ...] [OPTIONS]",
     .summary = "Choose the tiles for a terrain map",
     .about = "Chooses the tile for every cell of a terrain map.\n\n"
-             "  MAP    .txt (a symbol a cell), .csv (numbers or names), .png (colours) or .vox\n"
-             "  RULES  a .knit.json ruleset, or a PNG sheet of one terrain\n"
-             "  OUT    .png, .csv, .json, .tmx or .tmj for Tiled, or .gltf or .glb for cubes\n",
+             "  MAP    .txt (a symbol a cell), .csv (numbers or names), .png (colours), .vox,\n"
+             "         or an editor's map, which brings its own rules\n"
+             "  RULES  a .knit.json ruleset, a PNG sheet of one terrain, packed rules, or a\n"
+             "         tileset or project of Tiled, LDtk, Godot or RPG Maker\n"
+             "  OUT    .png, .csv, .json; .tmx, .tmj, .ldtk, .tscn or MapNNN.json for an\n"
+             "         editor; .gltf or .glb for cubes\n",
     .examples = "  tileknit tile cave.txt --rules rock.png --layout godot-blob-12x4 -o cave.png\n"
                 "  tileknit tile cave.txt --rules atlas.png --layout box-5x3 --tile-size 16 \\\n"
                 "      --origin 5,0 --spacing 1 -o cave.tmx\n"

@@ -139,6 +139,8 @@ class Docs(Case):
         self.assertIn(f"{len(names)} built-in layouts", PAGES[0].read_text())
         for page in PAGES:
             for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+                if path.startswith("https://"):
+                    continue
                 target = page.parent / path if path else page
                 self.assertTrue(target.exists(), target)
                 if anchor:

@@ -37,4 +37,7 @@ extern const knit_editor *const knit_editors[];
 /* NULL for any other file, and for a .json that cannot be read. */
 const knit_editor *knit_editor_of(const char *path);
 
+/* For a file that no editor owns: fails with why it cannot be read or, if it can, with that. */
+bool knit_refuse_as_map(const char *path, tkn_error *error);
+
 #endif

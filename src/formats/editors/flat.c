@@ -1,6 +1,7 @@
 /* Reads the compiled tables back, so that what is written is what the solver would choose. */
 #include "formats/editors/flat.h"
 
+#include "base/names.h"
 #include "rules/compiled.h"
 
 typedef struct flattening {
@@ -23,12 +24,25 @@ static void lose(const flattening *f, const char *what)
     }
 }
 
+void knit_scale_weights(knit_list *tiles, size_t first)
+{
+    knit_flat_tile *all = tiles->items;
+    double greatest = 1;
+    for (size_t i = first; i < tiles->count; i++) {
+        greatest = all[i].weight > greatest ? all[i].weight : greatest;
+    }
+    /* Rolls have 31 bits, so six decimals bring back the weights as they were typed. */
+    for (size_t i = first; i < tiles->count; i++) {
+        int64_t millionths = (int64_t)(all[i].weight / greatest * 1e6 + 0.5);
+        all[i].weight = (double)(millionths > 0 ? millionths : 1) / 1e6;
+    }
+}
+
 static bool add_variants(flattening *f, size_t entry, knit_flat_tile marked)
 {
     const knit_pass *pass = f->pass;
     uint32_t found = pass->table.entries[entry];
     size_t first = f->tiles.count;
-    double greatest = 0;
     for (int64_t before = -1; before < INT32_MAX; found++) {
         knit_choice choice = pass->choices ? pass->choices[found] : (knit_choice){INT32_MAX, found};
         marked.tile = choice.tile;
@@ -42,13 +56,8 @@ static bool add_variants(flattening *f, size_t entry, knit_flat_tile marked)
             return KNIT_NO_MEMORY(f->writer->error);
         }
         *added = marked;
-        greatest = marked.weight > greatest ? marked.weight : greatest;
     }
-    /* Rolls have 31 bits, so six decimals bring back the weights as they were typed. */
-    for (knit_flat_tile *tiles = f->tiles.items; first < f->tiles.count; first++) {
-        int64_t millionths = (int64_t)(tiles[first].weight / greatest * 1e6 + 0.5);
-        tiles[first].weight = (double)(millionths > 0 ? millionths : 1) / 1e6;
-    }
+    knit_scale_weights(&f->tiles, first);
     return true;
 }
 
@@ -72,21 +81,15 @@ static bool has_art(const flattening *f, size_t entry)
            (f->keeps & KNIT_KEEPS_TABLES || !f->member->set->notes[slot].gap);
 }
 
-/* The simplest family that tells apart all that a set of rules or a compound set does. */
-static tkn_family simplest_family(const flattening *f)
+tkn_family knit_simplest_family(tkn_shape shape, const uint32_t results[256])
 {
     static const tkn_family families[] = {TKN_FAMILY_FILL, TKN_FAMILY_HORIZONTAL, TKN_FAMILY_EDGE,
                                           TKN_FAMILY_BLOB};
-    const uint32_t *entries = f->pass->table.entries;
-    if (f->pass->layer.sites != TKN_SITES_CELLS ||
-        f->pass->layer.terrain_sites != TKN_SITES_CELLS) {
-        return TKN_FAMILY_CORNER;
-    }
     for (size_t i = 0; i < KNIT_COUNT(families); i++) {
-        knit_scheme scheme = {families[i], f->flat.shape};
         int mask = 0;
         while (mask < KNIT_MASK_COUNT &&
-               entries[entry_of(f, mask)] == entries[entry_of(f, knit_reduce_mask(scheme, mask))]) {
+               results[mask] ==
+                   results[knit_reduce_mask((knit_scheme){families[i], shape}, mask)]) {
             mask++;
         }
         if (mask == KNIT_MASK_COUNT) {
@@ -94,6 +97,28 @@ static tkn_family simplest_family(const flattening *f)
         }
     }
     return TKN_FAMILY_FULL;
+}
+
+/* For a set of rules or a compound set. */
+static tkn_family simplest_family(const flattening *f)
+{
+    uint32_t results[KNIT_MASK_COUNT];
+    for (int mask = 0; mask < KNIT_MASK_COUNT; mask++) {
+        results[mask] = f->pass->table.entries[entry_of(f, mask)];
+    }
+    bool on_cells =
+        f->pass->layer.sites == TKN_SITES_CELLS && f->pass->layer.terrain_sites == TKN_SITES_CELLS;
+    return on_cells ? knit_simplest_family(f->flat.shape, results) : TKN_FAMILY_CORNER;
+}
+
+knit_flat_tile knit_mark_mask(const knit_flat_set *set, int mask)
+{
+    int joined = knit_directions_of_mask((knit_scheme){set->family, set->shape}, mask);
+    knit_flat_tile marked = {.centre = set->family == TKN_FAMILY_CORNER ? TKN_EMPTY : set->terrain};
+    for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
+        marked.colors[direction] = joined >> direction & 1 ? set->terrain : TKN_EMPTY;
+    }
+    return marked;
 }
 
 static bool list_masks(flattening *f)
@@ -108,12 +133,7 @@ static bool list_masks(flattening *f)
             !has_art(f, entry)) {
             continue;
         }
-        knit_flat_tile marked = {.centre = scheme.family == TKN_FAMILY_CORNER ? TKN_EMPTY
-                                                                              : f->flat.terrain};
-        for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
-            marked.colors[direction] = joined >> direction & 1 ? f->flat.terrain : TKN_EMPTY;
-        }
-        ok = add_variants(f, entry, marked);
+        ok = add_variants(f, entry, knit_mark_mask(&f->flat, mask));
     }
     const knit_member *background = f->pass->members;
     bool draws_background =
@@ -122,15 +142,29 @@ static bool list_masks(flattening *f)
            (!draws_background || add_variants(f, background->first_entry, (knit_flat_tile){0}));
 }
 
+/* Tiled needs a colour for tiles of the background, and that is read back as what empty is. */
+static tkn_terrain_id stand_in_for_empty(const flattening *f)
+{
+    const knit_wang *wang = &f->member->set->wang;
+    tkn_terrain_id id =
+        wang->terrains ? wang->terrains[knit_byte_for(wang->color_of, TKN_EMPTY)] : TKN_EMPTY;
+    return !(f->keeps & KNIT_KEEPS_TABLES) &&
+                   knit_same_name(knit_terrain_name(f->writer->rules, id), "empty")
+               ? id
+               : TKN_EMPTY;
+}
+
 static bool list_colors(flattening *f)
 {
+    tkn_terrain_id empty = stand_in_for_empty(f);
     const knit_wang *wang = &f->member->set->wang;
     bool ok = true;
     for (size_t i = 0; ok && i < wang->code_count; i++) {
         knit_flat_tile marked = {0};
         for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
             if (f->flat.directions >> direction & 1) {
-                marked.colors[direction] = wang->terrains[knit_color_at(wang->codes[i], direction)];
+                tkn_terrain_id id = wang->terrains[knit_color_at(wang->codes[i], direction)];
+                marked.colors[direction] = id == empty ? TKN_EMPTY : id;
             }
         }
         ok = knit_pose_of_code(wang->scheme, wang->codes[i]) ||
@@ -179,7 +213,7 @@ static void warn_of_losses(const flattening *f)
     if (f->member->set->match.has_columns) {
         lose(f, "its rules for arms: every cell counts as a trunk");
     }
-    if (set->alias_count > 0 && !tables) {
+    if (set->alias_count > (stand_in_for_empty(f) != TKN_EMPTY) && !tables) {
         lose(f, "the terrains that it reads as others");
     }
     for (size_t i = 0; i < set->field_count; i++) {
@@ -201,6 +235,51 @@ static tkn_terrain_id terrain_of(const flattening *f)
                                                                               : 1;
 }
 
+/* A set for each terrain that the patterns draw by its neighbours alone. */
+static bool add_patterns(flattening *f)
+{
+    const tkn_rules *rules = f->writer->rules;
+    knit_arena *arena = &f->writer->outputs.arena;
+    size_t count = f->pass->patterns.pattern_count;
+    bool *used = KNIT_NEW(arena, bool, count);
+    bool possible = !f->writer->map && rules->info.grid.kind == TKN_GRID_SQUARE &&
+                    !rules->quarters && f->pass->layer.terrain_sites == TKN_SITES_CELLS;
+    bool ok = used != NULL;
+    for (size_t id = 1; ok && possible && id <= rules->info.terrain_count; id++) {
+        knit_flat_set set = f->flat;
+        set.terrain = (tkn_terrain_id)id;
+        set.name = knit_terrain_name(rules, set.terrain);
+        ok = knit_masks_of_patterns(arena, f->pass, &set, used);
+        knit_flat_set *added =
+            ok && set.tile_count > 0 ? KNIT_ADD(arena, &f->sets, knit_flat_set) : &set;
+        if ((ok = ok && added)) {
+            *added = set;
+        }
+    }
+    char lost[512] = "";
+    size_t lost_count = 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        const char *name = f->pass->patterns.patterns[i].settings.name;
+        if (!used[i] && ++lost_count <= 5) {
+            knit_append(lost, sizeof lost, "%s%s", lost_count > 1 ? ", " : "",
+                        name ? name : "pattern");
+            knit_append(lost, sizeof lost, name ? "%.0zu" : " %zu", name ? 0 : i + 1);
+        }
+    }
+    char what[768] = "";
+    knit_append(what, sizeof what,
+                "%zu of its %zu patterns (%s%s): only those carry over that always give a painted "
+                "cell one tile, by its eight neighbours",
+                lost_count, count, lost, lost_count > 5 ? ", ..." : "");
+    if (lost_count > 0) {
+        lose(f, possible ? what : "all its tiles, since it is made of patterns");
+    }
+    if (lost_count < count && rules->info.terrain_count > 1) {
+        lose(f, "its joins: each terrain will take any other for empty");
+    }
+    return ok || KNIT_NO_MEMORY(f->writer->error);
+}
+
 static bool add_set(flattening *f, const knit_compiled_set *set)
 {
     const tkn_layer *layer = &f->writer->ruleset->description.layers[f->pass->layer.layer];
@@ -212,8 +291,7 @@ static bool add_set(flattening *f, const knit_compiled_set *set)
                               .family = family,
                               .shape = f->pass->layer.shape};
     if (!set && !(f->keeps & KNIT_KEEPS_PATTERNS)) {
-        lose(f, "all its tiles, since it is made of patterns");
-        return true;
+        return add_patterns(f);
     }
     if (set && f->writer->rules->quarters) {
         lose(f, "its terrain marks, which quarter tiles cannot carry");
@@ -268,6 +346,10 @@ bool knit_flatten(knit_writer *writer, const char *path, unsigned keeps, knit_fl
             f.member = &f.pass->members[member];
             ok = !draws(f.pass, member) || add_set(&f, f.member->set);
         }
+    }
+    if (ok && f.sets.count == 0 && !writer->map && !(keeps & KNIT_QUIETLY)) {
+        return KNIT_BAD_INPUT(writer->error, "%s: it cannot express any of the rules in %s", path,
+                              writer->ruleset->path);
     }
     *sets = f.sets.items;
     *count = f.sets.count;

@@ -41,6 +41,19 @@ enum { KNIT_KEEPS_TABLES = 1 << 8 };
 bool knit_flatten(knit_writer *writer, const char *path, unsigned keeps, knit_flat_set **sets,
                   size_t *count);
 
+/* The simplest family of cells that tells apart what each mask of eight neighbours gives. */
+tkn_family knit_simplest_family(tkn_shape shape, const uint32_t results[256]);
+/* A tile of a set of masks, but for its art and weight. */
+knit_flat_tile knit_mark_mask(const knit_flat_set *set, int mask);
+/* Scales the weights from `first` on so that the greatest is 1. */
+void knit_scale_weights(knit_list *tiles, size_t first);
+
+/* flat_patterns.c: fills in the family and the tiles, if any, that patterns give the set's terrain,
+ * and flags the patterns that it used. False if memory runs out. */
+struct knit_pass;
+bool knit_masks_of_patterns(knit_arena *arena, const struct knit_pass *pass, knit_flat_set *set,
+                            bool *used);
+
 /* flat_colors.c, for an editor whose tiles can show several terrains. With this among `keeps`, sets
  * of masks that say what they are drawn over become one Wang set, whose tiles keep their centres.
  */

@@ -1,8 +1,4 @@
 #include "formats/editors/editor.h"
-#include "formats/io/files.h"
-#include "formats/io/paths.h"
-
-#include <stdlib.h>
 
 void knit_report_stale(knit_retiling *retiling, const char *place, tkn_point at)
 {
@@ -10,21 +6,6 @@ void knit_report_stale(knit_retiling *retiling, const char *place, tkn_point at)
     if (retiling->options->visit) {
         retiling->options->visit(retiling->options->user, place, at);
     }
-}
-
-/* A file that cannot be read at all is better told so. */
-static bool refuse(const char *path, tkn_error *error)
-{
-    json_object *root = NULL;
-    knit_bytes bytes = {0};
-    bool readable = knit_has_extension(path, ".json") ? knit_json_read(path, &root, error)
-                                                      : knit_read_file(path, &bytes, error);
-    json_object_put(root);
-    free(bytes.data);
-    return readable && KNIT_BAD_INPUT(error,
-                                      "%s: this is not a map of Tiled, LDtk, Godot or RPG Maker; "
-                                      "`tileknit tile` takes other maps",
-                                      path);
 }
 
 tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_t *stale,
@@ -48,7 +29,7 @@ tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_
     const knit_editor *editor = knit_editor_of(path);
     knit_retiling retiling = {
         .path = path, .options = &given, .outputs = {.reporter = given.reporter}, .error = error};
-    bool ok = (editor ? editor->retile(&retiling) : refuse(path, error)) &&
+    bool ok = (editor ? editor->retile(&retiling) : knit_refuse_as_map(path, error)) &&
               (!given.output || knit_progress(given.reporter, "finishing", 1, 1, error));
     if (stale) {
         *stale = retiling.stale_count;

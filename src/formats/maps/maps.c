@@ -38,6 +38,9 @@ static bool read_map(knit_map_reader *reader)
     if (knit_has_extension(path, ".csv") || knit_has_extension(path, ".tsv")) {
         return knit_read_csv_map(reader);
     }
+    if (knit_has_extension(path, ".json")) {
+        return knit_refuse_as_map(path, reader->error);
+    }
     if (knit_has_extension(path, ".png")) {
         return knit_read_png_map(reader);
     }

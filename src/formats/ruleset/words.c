@@ -183,7 +183,11 @@ int32_t knit_terrain_of_symbol(const tkn_ruleset *ruleset, const char *symbol, s
     if (length == 1 && (symbol[0] == '.' || symbol[0] == '0')) {
         return TKN_EMPTY;
     }
-    if (ruleset->bare) {
+    /* An editor gives its terrains no symbols to type, and with only one there is no doubt. */
+    size_t count = description->terrain_count;
+    bool ends_in_empty = count == 2 && description->terrains[1].name &&
+                         knit_same_name(description->terrains[1].name, "empty");
+    if (ruleset->bare || (ruleset->editor && (count == 1 || ends_in_empty))) {
         return 1;
     }
     int32_t digit = length == 1 && symbol[0] >= '1' && symbol[0] <= '9' ? symbol[0] - '0' : 0;

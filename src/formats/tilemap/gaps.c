@@ -81,8 +81,13 @@ bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, c
         char place[64] = "";
         name_place(ruleset, request, at->first, place, sizeof place);
         char set[256] = "";
-        knit_append(set, sizeof set, "layers[%u].sets[%u] (%s)", why.set.layer, why.set.set,
-                    why.set.name);
+        const char *layer = ruleset->description.layers[why.set.layer].name;
+        if (ruleset->editor && layer) {
+            knit_append(set, sizeof set, "\"%s\" (%s)", layer, why.set.name);
+        } else {
+            knit_append(set, sizeof set, "layers[%u].sets[%u] (%s)", why.set.layer, why.set.set,
+                        why.set.name);
+        }
         knit_warn(reporter,
                   "%s: %s has no art for %s, first needed at %s of %s; the tile for %s "
                   "stands in at %llu cell%s%s%s",
