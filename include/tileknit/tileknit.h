@@ -20,5 +20,6 @@
 #include "tileknit/pack.h"
 #include "tileknit/rules.h"
 #include "tileknit/solve.h"
+#include "tileknit/world.h"
 
 #endif

@@ -1,0 +1,148 @@
+#include "world/routes.h"
+
+#include "world/perlin.h"
+#include "world/queue.h"
+
+/* Plain ground costs from PLAIN to twice that. */
+enum {
+    PLAIN = 4,
+    BEND = 3,
+    SHORE = 6,
+    OPEN_WATER = 3,
+    BRIDGE = 30,
+    EMBARKING = 160,
+    PORTAGE = 400,
+    /* Along a river, or over a bend in it. Nothing is barred, so that every place is reached. */
+    ASKEW = 2000,
+    FURTHEST_LANDING = 4000
+};
+
+typedef struct search {
+    tkn_world *world;
+    knit_waypoint *points;
+    knit_queue queue;
+} search;
+
+static bool price_cells(const search *s)
+{
+    tkn_world *world = s->world;
+    uint8_t costs[KNIT_WORLD_TERRAINS] = {0};
+    for (size_t i = 0; i < world->theme.roads.costs.count; i++) {
+        const tkn_weight *cost = &world->theme.roads.costs.items[i];
+        costs[cost->id] = (uint8_t)(cost->weight - 1);
+    }
+    /* Ground that is better in some places than others makes a road wind. */
+    knit_fractal going = {knit_world_seed(world, "going"), 5, 5, 0};
+    int32_t *row = KNIT_PASSING(world, int32_t, (size_t)world->width);
+    size_t cell = 0;
+    for (int32_t y = 0; row && y < world->height; y++) {
+        knit_fractal_row(&going, y, row, world->width);
+        for (int32_t x = 0; x < world->width; x++, cell++) {
+            int32_t coast = world->coast[cell];
+            int32_t cost = world->features[cell] & KNIT_WATER
+                               ? OPEN_WATER + (coast == 2) * OPEN_WATER
+                               : (costs[knit_surface(world, cell)] + 1) *
+                                     knit_clamp(PLAIN * 3 / 2 + row[x] / 400, PLAIN, 2 * PLAIN);
+            s->points[cell].cost = (uint16_t)(cost + (coast == 1) * SHORE);
+        }
+    }
+    return row != NULL;
+}
+
+uint32_t knit_crossing_cost(const tkn_world *world, tkn_point from, int side)
+{
+    tkn_point to = knit_beside(from, side);
+    int here = world->features[knit_index_of(world, from)];
+    int there = world->features[knit_index_of(world, to)];
+    if (!((here | there) & TKN_FEATURE_RIVER)) {
+        return !(here & KNIT_WATER) != !(there & KNIT_WATER) ? EMBARKING : 0;
+    }
+    tkn_point river = there & TKN_FEATURE_RIVER ? to : from;
+    bool square = !((here | there) & KNIT_WATER);
+    for (int i = 0; i < KNIT_WORLD_SIDES; i++) {
+        bool dry = !(knit_features_at(world, knit_beside(river, i)) & (KNIT_WET | TKN_FEATURE_PLACE));
+        square &= dry == (i % 2 == side % 2);
+    }
+    return square ? BRIDGE / 2 : ASKEW;
+}
+
+static void offer(search *s, tkn_point at, knit_waypoint way)
+{
+    knit_waypoint *point = &s->points[knit_index_of(s->world, at)];
+    if (!point->place || (way.distance < point->distance && way.by_sea == point->by_sea)) {
+        way.cost = point->cost;
+        *point = way;
+        knit_queue_add(&s->queue, at, way.distance);
+    }
+}
+
+static void step_from(search *s, tkn_point at, uint32_t distance, bool by_sea)
+{
+    const tkn_world *world = s->world;
+    size_t cell = knit_index_of(world, at);
+    const knit_waypoint here = s->points[cell];
+    int barred = TKN_FEATURE_PLACE | (by_sea ? 0 : KNIT_WATER);
+    for (int side = 0; side < KNIT_WORLD_SIDES; side++) {
+        tkn_point next = knit_beside(at, side);
+        if (!knit_in_world(world, next)) {
+            continue;
+        }
+        const knit_waypoint *there = &s->points[knit_index_of(world, next)];
+        int features = world->features[knit_index_of(world, next)];
+        if (features & barred || (there->place && there->distance <= distance)) {
+            continue;
+        }
+        uint32_t cost = there->cost + (here.back == (side ^ 2) ? 0U : BEND);
+        cost += features != world->features[cell] || features & TKN_FEATURE_RIVER
+                    ? knit_crossing_cost(world, at, side)
+                    : 0;
+        cost += by_sea && !(features & KNIT_WATER) ? PORTAGE : 0;
+        offer(s, next, (knit_waypoint){distance + cost, here.place, 0, (uint8_t)(side ^ 2), by_sea});
+    }
+}
+
+static void spread(search *s, bool by_sea)
+{
+    tkn_point at;
+    while (knit_queue_take(&s->queue, &at)) {
+        if (s->points[knit_index_of(s->world, at)].distance == s->queue.lowest) {
+            step_from(s, at, s->queue.lowest, by_sea);
+        }
+    }
+}
+
+/* A port puts to sea for nothing. Any other shore can be used at a price. */
+static void put_to_sea(search *s)
+{
+    const tkn_world *world = s->world;
+    for (uint32_t i = 0; i < world->info.place_count; i++) {
+        const tkn_place *place = &world->info.places[i];
+        if (world->theme.places[place->object.kind].port) {
+            offer(s, place->dock, (knit_waypoint){0, i + 1, 0, KNIT_ROUTE_END, true});
+        }
+    }
+    tkn_point at = {0};
+    for (size_t cell = 0; at.y < world->height; at.y++) {
+        for (at.x = 0; at.x < world->width; at.x++, cell++) {
+            const knit_waypoint *point = &s->points[cell];
+            if (world->coast[cell] == 1 && point->place && !point->by_sea) {
+                step_from(s, at, (uint32_t)knit_min(point->distance, FURTHEST_LANDING), true);
+            }
+        }
+    }
+}
+
+knit_waypoint *knit_find_routes(tkn_world *world)
+{
+    search s = {.world = world, .points = KNIT_PASSING(world, knit_waypoint, world->cell_count)};
+    if (!s.points || !price_cells(&s) || !knit_queue_open(&s.queue, world)) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < world->info.place_count; i++) {
+        offer(&s, world->info.places[i].gate, (knit_waypoint){0, i + 1, 0, KNIT_ROUTE_END, false});
+    }
+    spread(&s, false);
+    put_to_sea(&s);
+    spread(&s, true);
+    return knit_queue_close(&s.queue) ? s.points : NULL;
+}
