@@ -12,8 +12,10 @@ static void print_objects(const knit_writer *writer, knit_output *output, const 
         knit_print(output,
                    "%s\n   {\"id\": %zu, \"gid\": %u, \"x\": %.15g, \"y\": %.15g, \"width\": %d, "
                    "\"height\": %d,"
-                   " \"name\": \"\", \"type\": \"\", \"rotation\": 0, \"visible\": true}",
+                   " \"name\": \"\", \"rotation\": 0, \"visible\": true, \"type\": ",
                    separator, ++*id, object.tile, at.x, at.y, object.width, object.height);
+        knit_print_json_string(output, object.name ? object.name : "");
+        knit_print(output, "}");
     }
 }
 

@@ -16,8 +16,12 @@ static void print_objects(const knit_writer *writer, knit_output *output, const 
     for (size_t cursor = 0; knit_next_tiled_object(writer, map, layer, &cursor, &object, &at);) {
         knit_print(output,
                    "  <object id=\"%zu\" gid=\"%u\" x=\"%.15g\" y=\"%.15g\" width=\"%d\" "
-                   "height=\"%d\"/>\n",
+                   "height=\"%d\"",
                    ++*id, object.tile, at.x, at.y, object.width, object.height);
+        if (object.name) {
+            print_attribute(output, "type", object.name);
+        }
+        knit_print(output, "/>\n");
     }
     knit_print(output, " </objectgroup>\n");
 }
