@@ -15,8 +15,16 @@ static bool pack(knit_writer *writer, const char *path, packed *result)
     tkn_description description = writer->ruleset->description;
     tkn_sheet *sheets = KNIT_NEW(arena, tkn_sheet, description.sheet_count);
     bool ok = sheets || KNIT_NO_MEMORY(writer->error);
+    knit_sheet_file *files = NULL;
+    size_t file_count = 0;
     for (size_t i = 0; ok && i < description.sheet_count; i++) {
         sheets[i] = description.sheets[i];
+        if (!sheets[i].image && writer->ruleset->art[i].image.pixels) {
+            /* No file has its pixels, so one is written beside the rules. */
+            ok = files || knit_list_sheet_files(writer, path, &files, &file_count);
+            sheets[i].image = ok ? files[i].image : NULL;
+            continue;
+        }
         ok = !sheets[i].image ||
              knit_path_for_file(arena, path, sheets[i].image, &sheets[i].image, writer->error);
     }
