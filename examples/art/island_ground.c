@@ -1,4 +1,5 @@
 /* The island's water and land: corner sets that stack. */
+#include "island.h"
 #include "noise.h"
 #include "shapes.h"
 #include "sheets.h"
@@ -32,7 +33,7 @@ static int rough_depth(int mask, int seed, int x, int y, int waist)
     return depth + wander * (DEEPEST - abs(depth)) / DEEPEST;
 }
 
-static int shore_depth(int mask, int seed, int x, int y)
+int shore_depth(int mask, int seed, int x, int y)
 {
     return rough_depth(mask, seed, x, y, HALF_TILE);
 }
@@ -51,7 +52,7 @@ static void draw_ripple(canvas tile, int seed, int frame, color ink)
     }
 }
 
-static void draw_open_sea(canvas sheet, int column, int row)
+void draw_open_sea(canvas sheet, int column, int row)
 {
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         for (int variant = 0; variant < 4; variant++) {
@@ -79,7 +80,7 @@ static void draw_water(canvas tile, int mask, int seed, color outer, color inner
     }
 }
 
-static void paint_shelf(canvas tile, int mask, int look)
+void paint_shelf(canvas tile, int mask, int look)
 {
     draw_water(tile, mask, seed_of(mask, look), tone(&ocean, MID), tone(&ocean, LIGHT));
     if (mask == ALL_CORNERS) {
@@ -87,7 +88,7 @@ static void paint_shelf(canvas tile, int mask, int look)
     }
 }
 
-static void paint_shallows(canvas tile, int mask, int look)
+void paint_shallows(canvas tile, int mask, int look)
 {
     draw_water(tile, mask, seed_of(mask, look), tone(&ocean, BRIGHT), tone(&lagoon, MID));
     if (mask == ALL_CORNERS) {
@@ -102,7 +103,7 @@ static color sand_color(int seed, int x, int y)
 }
 
 /* `look` counts the frames of one copy of the set, then those of the next. */
-static void paint_beach(canvas tile, int mask, int look)
+void paint_beach(canvas tile, int mask, int look)
 {
     static const int tides[FRAME_COUNT] = {0, 8, 16, 8};
     int tide = tides[look % FRAME_COUNT];
@@ -159,7 +160,7 @@ static bool on_turf(int mask, int seed, int x, int y)
     return shore_depth(mask, seed, x + blades(y / 2 * 3), y + blades(x)) > PIXEL;
 }
 
-static void paint_grass(canvas tile, int mask, int look)
+void paint_grass(canvas tile, int mask, int look)
 {
     int seed = seed_of(mask, look);
     for (int y = 0; y < TILE; y++) {
@@ -192,7 +193,7 @@ static void draw_flowers(canvas tile, int seed, int count, const ramp *colors)
     }
 }
 
-static void paint_meadow(canvas tile, int mask, int look)
+void paint_meadow(canvas tile, int mask, int look)
 {
     int seed = seed_of(mask, look);
     for (int y = 0; y < TILE; y++) {
@@ -293,7 +294,7 @@ static void paint_pond(canvas tile, int mask, int look)
 }
 
 /* Variants of the inside tiles: four of grass, then four of meadow. */
-static void draw_ground_variants(canvas sheet, int column, int row)
+void draw_ground_variants(canvas sheet, int column, int row)
 {
     static const ramp *const blooms[] = {&cloud, &gold, &cloud, &petals};
     for (int i = 0; i < 4; i++) {

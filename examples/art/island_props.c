@@ -2,6 +2,7 @@
  *
  * A corner tile's corners are the centres of four cells. Drawing a thing on each corner of the mask
  * therefore lets it reach a whole tile from its cell's centre, overlapping its neighbours. */
+#include "island.h"
 #include "noise.h"
 #include "shapes.h"
 #include "sheets.h"
@@ -54,7 +55,7 @@ static void draw_pine(canvas tile, int x, int y)
     draw_outlined(tile, x - 6, y - 13, (sprite){pine, {&needles, &wood}});
 }
 
-static void draw_palm(canvas tile, int x, int y)
+void draw_palm(canvas tile, int x, int y)
 {
     static const char palm[] = "....3443....443.....\n"
                                "..34433332.433332...\n"
@@ -145,7 +146,7 @@ static void draw_lighthouse(canvas tile, int x, int y)
     draw_outlined(tile, x - 6, y - 15, (sprite){lighthouse, {&plaster, &red_paint, &gold, &wood}});
 }
 
-static void draw_ship(canvas tile, int x, int y)
+void draw_ship(canvas tile, int x, int y)
 {
     static const char ship[] = "............bDDC..........\n"
                                "............bCC...........\n"
@@ -254,7 +255,7 @@ static void draw_well(canvas tile)
 }
 
 /* Things of one tile, in a row: two each of rocks, reefs, bushes and sheep, then the well. */
-static void draw_small_things(canvas sheet, int column, int row)
+void draw_small_things(canvas sheet, int column, int row)
 {
     for (int i = 0; i < 2; i++) {
         canvas rock = tile_at(sheet, column + i, row);

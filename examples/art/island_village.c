@@ -1,4 +1,5 @@
 /* What the islanders laid out: sets that join from cell to cell. */
+#include "island.h"
 #include "noise.h"
 #include "shapes.h"
 #include "sheets.h"
@@ -40,7 +41,7 @@ static void draw_post(canvas tile, int x, int y)
     draw_outlined(tile, x, y, (sprite){post, {&wood}});
 }
 
-static void paint_planks(canvas tile, int mask, int look)
+void paint_planks(canvas tile, int mask, int look)
 {
     bool runs_across = mask & (WEST | EAST);
     for (int y = 0; y < TILE; y++) {

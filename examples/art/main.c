@@ -44,6 +44,9 @@ static const struct sheet {
     {"townscaper/light.png", 4, 4, TOWN_TILE, draw_town_light},
     {"synth/sample.png", 14, 11, TILE, draw_synth_sample},
     {"synth/guide.png", 14, 11, TILE, draw_synth_guide},
+    {"world/ground.png", 32, 17, TILE, draw_world_ground},
+    {"world/wilds.png", 16, 10, TILE, draw_world_wilds},
+    {"world/figures.png", 15, 8, TILE, draw_world_figures},
 };
 
 static const char modules_name[] = "cube/modules.glb";

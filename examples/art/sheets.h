@@ -2,7 +2,7 @@
 #ifndef ART_SHEETS_H
 #define ART_SHEETS_H
 
-#include "canvas.h"
+#include "palette.h"
 
 /* The three parts of island.png, whose positions island.knit.json repeats. */
 void draw_island_ground(canvas sheet);
@@ -51,5 +51,13 @@ void draw_town_light(canvas sheet);
 /* synth_sample.c */
 void draw_synth_sample(canvas sheet);
 void draw_synth_guide(canvas sheet);
+
+/* world_ground.c, world_wilds.c and world_figures.c. The last has some of the wilds in it. */
+void draw_world_ground(canvas sheet);
+void draw_world_wilds(canvas sheet);
+void draw_world_figures(canvas sheet);
+void draw_small_oak(canvas target, int x, int y, const ramp *colors);
+void draw_small_pine(canvas target, int x, int y);
+void draw_crag(canvas target, int x, int y, int height, int half_width);
 
 #endif

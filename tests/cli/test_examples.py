@@ -40,7 +40,7 @@ def faces_of(path):
 
 class Examples(Case):
     def test_the_committed_art_is_what_its_program_draws(self):
-        for name in ("island", "cavern", "hex", "triangle", "townscaper", "cube", "synth"):
+        for name in ("island", "cavern", "hex", "triangle", "townscaper", "cube", "synth", "world"):
             Path(name).mkdir()
         output_of(BUILD / "examples/art/draw-art", ".")
         committed = sorted(path.relative_to(ROOT / "examples")
