@@ -84,9 +84,16 @@ endif()
 pkg_check_modules(command REQUIRED IMPORTED_TARGET popt json-c)
 add_compile_definitions(_XOPEN_SOURCE=700)
 
-add_library(tileknit-tools STATIC ${tools_sources})
+file(GLOB built_in_files CONFIGURE_DEPENDS examples/world/*.json examples/world/*.png)
+set(embed_files ${PROJECT_SOURCE_DIR}/src/formats/io/embed_files.cmake)
+add_custom_command(OUTPUT ${generated}/built_in.inc
+    COMMAND ${CMAKE_COMMAND} "-DINPUTS=${built_in_files}" -DOUTPUT=${generated}/built_in.inc
+            -P ${embed_files}
+    DEPENDS ${built_in_files} ${embed_files}
+    VERBATIM)
+add_library(tileknit-tools STATIC ${tools_sources} ${generated}/built_in.inc)
 add_library(tileknit::tools ALIAS tileknit-tools)
-target_include_directories(tileknit-tools PRIVATE src)
+target_include_directories(tileknit-tools PRIVATE src ${generated})
 target_link_libraries(tileknit-tools PUBLIC tileknit PRIVATE tileknit::dependencies)
 set_target_properties(tileknit-tools PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

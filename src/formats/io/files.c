@@ -1,6 +1,7 @@
 #include "formats/io/files.h"
 
 #include "base/error.h"
+#include "formats/io/built_in.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -34,7 +35,7 @@ static bool read_all(FILE *file, knit_bytes *bytes, tkn_error *error)
 bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error)
 {
     *bytes = (knit_bytes){0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = knit_open_file(path);
     bool ok = file ? read_all(file, bytes, error)
                    : KNIT_FAIL(error, TKN_ERROR_FILE, "cannot open it: %s", strerror(errno));
     if (file) {
