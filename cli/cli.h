@@ -61,6 +61,12 @@ extern const command layouts_command;
 extern const command template_command;
 extern const command pack_command;
 extern const command synth_command;
+extern const command world_command;
+
+/* tile.c: for the commands that write a map. */
+extern const option region_option, time_option, encoding_option;
+bool parse_region(const arguments *given, tkn_rect *region);
+bool check_outputs(const arguments *given);
 
 /* arguments.c. A function that returns false has already said why. */
 bool parse_arguments(const command *chosen, int count, const char **words, arguments *parsed);

@@ -1,12 +1,11 @@
 #include "cli.h"
 
-static const option region_option = {"region", 0, "X,Y,W,H",
-                                     "write only this window of the output"};
-static const option time_option = {"time", 0, "MS", "show animations at this moment in pictures"};
-static const option encoding_option = {"encoding", 0, "NAME",
-                                       "of Tiled layers: csv, base64, zlib, gzip or zstd"};
+const option region_option = {"region", 0, "X,Y,W,H", "write only this window of the output"};
+const option time_option = {"time", 0, "MS", "show animations at this moment in pictures"};
+const option encoding_option = {"encoding", 0, "NAME",
+                                "of Tiled layers: csv, base64, zlib, gzip or zstd"};
 
-static bool parse_region(const arguments *given, tkn_rect *region)
+bool parse_region(const arguments *given, tkn_rect *region)
 {
     int32_t numbers[4] = {0};
     if (!option_numbers(given, &region_option, 4, 0, INT32_MAX, numbers)) {
@@ -17,7 +16,7 @@ static bool parse_region(const arguments *given, tkn_rect *region)
            usage_error(given, "--region needs a width and a height of 1 or more");
 }
 
-static bool check_outputs(const arguments *given)
+bool check_outputs(const arguments *given)
 {
     const word_list *outputs = option_words(given, &output_option);
     tkn_error error;
@@ -27,7 +26,8 @@ static bool check_outputs(const arguments *given)
             return usage_error(given, "%s", error.message);
         }
     }
-    return outputs->count > 0 || usage_error(given, "tile needs an output, such as -o out.png");
+    return outputs->count > 0 ||
+           usage_error(given, "%s needs an output, such as -o out.png", given->command->name);
 }
 
 static int run(const arguments *given)
