@@ -2,6 +2,6 @@
 
 const command *const commands[] = {
     &tile_command,    &retile_command,   &convert_command, &check_command, &explain_command,
-    &layouts_command, &template_command, &pack_command,    &synth_command,
+    &layouts_command, &template_command, &pack_command,    &synth_command, &world_command,
 };
 const size_t command_count = COUNT(commands);

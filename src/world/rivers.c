@@ -135,7 +135,7 @@ bool knit_make_rivers(tkn_world *world)
     bool ok = w.outflows && flood(&w);
     for (int32_t y = 0; ok && y < world->height; y += spacing) {
         for (int32_t x = 0; ok && x < world->width; x += spacing) {
-            tkn_point spring;
+            tkn_point spring = {0};
             ok = !find_spring(&w, knit_rect_overlap(all, (tkn_rect){x, y, spacing, spacing}),
                               &spring) ||
                  add_river(&w, spring);

@@ -25,6 +25,7 @@ struct tkn_tile_map {
     bool *sheet_used; /* for each of the rules' sheets */
     const char **inputs;
     size_t input_count;
+    const tkn_world_info *world; /* that it was made from, or NULL */
 };
 
 /* Adds a grid after the others, which may move. Its tiles, if any, start empty. */

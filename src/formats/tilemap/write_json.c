@@ -1,6 +1,6 @@
 /* tileknit's own map format, which docs/outputs.md describes. It is streamed, since a tree of a
  * large map would take gigabytes. */
-#include "formats/tilemap/tile_map.h"
+#include "formats/world/world_files.h"
 #include "grid/shape.h"
 
 static void print_sheet(knit_output *output, const knit_sheet_file *sheet)
@@ -133,12 +133,15 @@ bool knit_write_json(knit_writer *writer, const char *path)
     if (!knit_output_open(&writer->outputs, path, KNIT_NAMED, &output, writer->error)) {
         return false;
     }
-    bool is_ruleset =
-        knit_file_contains(path, "\"tileknit\"") && !knit_file_contains(path, "\"tileknit_map\"");
-    bool ok = is_ruleset
-                  ? KNIT_FAIL(writer->error, TKN_ERROR_FILE,
-                              "%s: writing it would overwrite a ruleset; choose another name", path)
-                  : knit_list_sheet_files(writer, path, &sheets, &sheet_count);
+    bool is_ruleset = (knit_file_contains(path, "\"tileknit\"") ||
+                       knit_file_contains(path, "\"tileknit_theme\"")) &&
+                      !knit_file_contains(path, "\"tileknit_map\"");
+    bool ok =
+        is_ruleset
+            ? KNIT_FAIL(writer->error, TKN_ERROR_FILE,
+                        "%s: writing it would overwrite a ruleset or a theme; choose another name",
+                        path)
+            : knit_list_sheet_files(writer, path, &sheets, &sheet_count);
     knit_print(&output,
                "{\n  \"tileknit_map\": 1,\n  \"seed\": %llu,\n"
                "  \"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d,\n"
@@ -158,6 +161,8 @@ bool knit_write_json(knit_writer *writer, const char *path)
         knit_print(&output, "%s\n", i ? "," : "");
         ok = print_layer(writer, &output, &map->grids[i]);
     }
-    knit_print(&output, "\n  ]\n}\n");
+    knit_print(&output, "\n  ]");
+    ok = ok && (!map->world || knit_print_world(writer, &output));
+    knit_print(&output, "\n}\n");
     return knit_output_close(&output, ok, writer->error);
 }
