@@ -17,7 +17,7 @@ static void paint_desert(canvas tile, int mask, int look)
             if (depth > 2 * PIXEL) {
                 paint(tile, x, y, tone(&dune, roll(seed, x, y, 40) ? LIGHT : MID));
             } else if (depth > -2 * PIXEL) {
-                paint(tile, x, y, tone(&highland, depth > 0 ? BRIGHT : LIGHT));
+                paint(tile, x, y, faded(tone(&dune, LIGHT), depth > 0 ? 90 : 180));
             }
         }
     }

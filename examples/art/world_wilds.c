@@ -72,7 +72,7 @@ static int zigzag(int seed, int row)
 
 static bool on_mountain(const summit *s, int dx, int dy)
 {
-    int half = 1 + dy * s->half_width / s->height + (dy > 3) * zigzag(s->seed + (dx < 0), dy) / 2;
+    int half = 1 + dy * (s->half_width + 2) / s->height + (dy > 3) * zigzag(s->seed + (dx < 0), dy) / 2;
     int hem =
         s->height + 3 - dx * dx * 4 / (s->half_width * s->half_width) - roll(s->seed, dx / 2, 9, 2);
     return dy >= 0 && dy < hem && dx >= -half && dx < lesser(half, s->half_width) &&
@@ -118,13 +118,13 @@ void draw_crag(canvas target, int x, int y, int height, int half_width)
 
 static void draw_mountain(canvas tile, int seed, bool high)
 {
-    int height = (high ? 21 : 14) + roll(seed, 0, 0, 5);
-    int shift = seed % 4 * 2 - 3;
-    int foot = FOOT_Y - 1 - seed / 4 * 2;
-    draw_summit(tile, (summit){FOOT_X + shift, foot - height, height, 11, high ? height / 3 : 0,
+    int height = (high ? 17 : 12) + roll(seed, 0, 0, 5);
+    int shift = seed % 2 * 4 - 2;
+    int foot = FOOT_Y - 1 - seed / 2;
+    draw_summit(tile, (summit){FOOT_X + shift, foot - height, height, 13, high ? height * 2 / 5 : 0,
                                7 * seed + 100 * high});
-    if (seed / 4) {
-        draw_summit(tile, (summit){FOOT_X + (shift < 0 ? 6 : -6), FOOT_Y - 9, 8, 6, 0, seed});
+    if (seed >= VARIANTS - 2) {
+        draw_summit(tile, (summit){FOOT_X + (shift < 0 ? 6 : -6), FOOT_Y - 8, 7, 8, 0, seed});
     }
 }
 

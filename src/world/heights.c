@@ -14,7 +14,7 @@ static const struct land_form {
     int32_t largest;  /* and in cells */
     int32_t dome;     /* how strongly the land is drawn to the middle */
 } land_forms[] = {
-    [TKN_LAND_ISLAND] = {4400, 50, TKN_MAX_WORLD_SIZE, 2600},
+    [TKN_LAND_ISLAND] = {4400, 50, TKN_MAX_WORLD_SIZE, 2900},
     [TKN_LAND_CONTINENT] = {6200, 60, TKN_MAX_WORLD_SIZE, 1300},
     [TKN_LAND_ARCHIPELAGO] = {3400, 32, 36, 200},
 };
@@ -74,9 +74,9 @@ static void outline_land(const relief *r)
     const tkn_land_theme *land = &world->theme.land;
     const struct land_form *form = &land_forms[land->shape];
     int32_t side = (int32_t)knit_min(world->width, world->height);
-    int32_t margin = knit_clamp(side / 6, 4, form->largest);
+    int32_t margin = knit_clamp(side / 8, 4, form->largest);
     knit_fractal noise = {knit_world_seed(world, "outline"),
-                          knit_clamp(side * form->features / 100, 14, form->largest), 4, 62};
+                          knit_clamp(side * form->features / 100, 14, form->largest), 4, 68};
     int32_t *sideways = r->rows[1];
     for (int32_t x = 0; x < world->width; x++) {
         sideways[x] = from_middle(x, world->width) * from_middle(x, world->width);
@@ -116,8 +116,8 @@ static void smooth_shores(tkn_world *world)
 static int32_t land_level(int32_t inland, int32_t ridge, int32_t uplift, int32_t bumps)
 {
     enum { FOOTHILLS = 5 * STRAIGHT };
-    int32_t crest = knit_clamp(900 - abs(ridge), 0, 900) * knit_clamp(uplift + 1100, 0, 1600) / 450;
-    int32_t upland = 1200 + crest + uplift / 3 + bumps / 5;
+    int32_t crest = knit_clamp(640 - abs(ridge), 0, 640) * knit_clamp(uplift + 1400, 0, 1600) / 300;
+    int32_t upland = 1200 + crest + uplift / 5 + bumps / 6;
     return upland * (int32_t)knit_min(inland, FOOTHILLS) / FOOTHILLS +
            (int32_t)knit_min(inland, 16 * STRAIGHT) * 12 - LEVELS / 4;
 }

@@ -2,7 +2,7 @@
  * Where that leads out of a hollow, the river cuts its bed down, so it never climbs. */
 #include "world/queue.h"
 
-enum { SHORTEST_RIVER = 7, MEANDER = 700 };
+enum { SHORTEST_RIVER = 7, MEANDER = 2600 };
 
 typedef struct watershed {
     tkn_world *world;
@@ -88,9 +88,21 @@ static void cut_bed(const watershed *w, tkn_point at)
     }
 }
 
+static bool is_near_river(const tkn_world *world, tkn_point spring)
+{
+    int32_t reach = world->theme.rivers.spacing / 3;
+    int features = 0;
+    for (tkn_point at = {0, spring.y - reach, 0}; at.y <= spring.y + reach; at.y++) {
+        for (at.x = spring.x - reach; at.x <= spring.x + reach; at.x++) {
+            features |= knit_features_at(world, at);
+        }
+    }
+    return features & TKN_FEATURE_RIVER;
+}
+
 static bool add_river(watershed *w, tkn_point spring)
 {
-    size_t count = survey(w, spring);
+    size_t count = is_near_river(w->world, spring) ? 0 : survey(w, spring);
     if (count < SHORTEST_RIVER) {
         return true;
     }

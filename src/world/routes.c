@@ -3,14 +3,18 @@
 #include "world/perlin.h"
 #include "world/queue.h"
 
-/* Plain ground costs from PLAIN to twice that. */
+#include <stdlib.h>
+
+/* Plain ground costs from PLAIN to four times that. */
 enum {
-    PLAIN = 4,
-    BEND = 3,
-    SHORE = 6,
+    PLAIN = 3,
+    BEND = 2,
+    SHORE = 9,
     OPEN_WATER = 3,
-    BRIDGE = 30,
-    EMBARKING = 160,
+OFFING = 3, /* cells from the shore that ships like to keep */
+ DOORWAY = 80,
+    BRIDGE = 40,
+    EMBARKING = 110,
     PORTAGE = 400,
     /* Along a river, or over a bend in it. Nothing is barred, so that every place is reached. */
     ASKEW = 2000,
@@ -32,7 +36,7 @@ static bool price_cells(const search *s)
         costs[cost->id] = (uint8_t)(cost->weight - 1);
     }
     /* Ground that is better in some places than others makes a road wind. */
-    knit_fractal going = {knit_world_seed(world, "going"), 5, 5, 0};
+    knit_fractal going = {knit_world_seed(world, "going"), 4, 4, 0};
     int32_t *row = KNIT_PASSING(world, int32_t, (size_t)world->width);
     size_t cell = 0;
     for (int32_t y = 0; row && y < world->height; y++) {
@@ -40,10 +44,11 @@ static bool price_cells(const search *s)
         for (int32_t x = 0; x < world->width; x++, cell++) {
             int32_t coast = world->coast[cell];
             int32_t cost = world->features[cell] & KNIT_WATER
-                               ? OPEN_WATER + (coast == 2) * OPEN_WATER
+                               ? OPEN_WATER + knit_clamp(abs(coast - OFFING), 0, OFFING)
                                : (costs[knit_surface(world, cell)] + 1) *
-                                     knit_clamp(PLAIN * 3 / 2 + row[x] / 400, PLAIN, 2 * PLAIN);
-            s->points[cell].cost = (uint16_t)(cost + (coast == 1) * SHORE);
+                                     knit_clamp(PLAIN * 5 / 2 + row[x] / 220, PLAIN, 4 * PLAIN);
+            bool edge = x == 0 || y == 0 || x == world->width - 1 || y == world->height - 1;
+s->points[cell].cost = (uint16_t)(cost + (coast == 1) * SHORE + edge * 2 * SHORE);
         }
     }
     return row != NULL;
@@ -139,7 +144,12 @@ knit_waypoint *knit_find_routes(tkn_world *world)
         return NULL;
     }
     for (uint32_t i = 0; i < world->info.place_count; i++) {
-        offer(&s, world->info.places[i].gate, (knit_waypoint){0, i + 1, 0, KNIT_ROUTE_END, false});
+        tkn_point gate = world->info.places[i].gate;
+offer(&s, gate, (knit_waypoint){0, i + 1, 0, KNIT_ROUTE_END, false});
+/* A road beside the doorway would be drawn as joining it. */
+for (int side = 1; side < KNIT_WORLD_SIDES; side += 2) {
+s.points[knit_index_of(world, knit_beside(knit_beside(gate, 0), side))].cost += DOORWAY;
+}
     }
     spread(&s, false);
     put_to_sea(&s);
