@@ -115,7 +115,7 @@ endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(tileknit-bench ${bench_sources})
-target_link_libraries(tileknit-bench PRIVATE tileknit Threads::Threads)
+target_link_libraries(tileknit-bench PRIVATE tileknit-tools Threads::Threads)
 # The textbook loop stands for what a game would write and build itself.
 set_source_files_properties(bench/textbook.c PROPERTIES COMPILE_OPTIONS -O2)
 

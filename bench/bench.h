@@ -28,6 +28,9 @@ double time_godot(const scene *map, const char *layout, int edits);
 /* edits.c: single edits of a living map, and its memory. */
 bool run_edits(bool json);
 
+/* world.c */
+bool run_worlds(bool json);
+
 /* main.c */
 double now(void);
 

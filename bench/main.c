@@ -194,7 +194,7 @@ int main(int count, char **words)
                         "speed over  speed over\n"
                         "case       size isa      tileknit    floor  textbook          floor     "
                         "textbook    Godot 3\n");
-    bool ok = run_size(1024, json) && run_size(4096, json) && run_edits(json);
+    bool ok = run_size(1024, json) && run_size(4096, json) && run_edits(json) && run_worlds(json);
     printf("%s", json ? "\n]\n" : "");
     return ok ? 0 : 1;
 }

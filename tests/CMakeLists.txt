@@ -13,6 +13,9 @@ foreach(source ${core_tests})
 endforeach()
 target_include_directories(test_mesh PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
+target_sources(test_world PRIVATE core/world_rules.c)
+target_link_libraries(test_world PRIVATE tileknit-tools)
+
 add_executable(print_quads cli/print_quads.c)
 target_link_libraries(print_quads PRIVATE tileknit-tools)
 
