@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEVELS = 1 << 14, HALF_ACROSS = 1024, STRAIGHT = 5, DIAGONAL = 7 };
+enum { LEVELS = 1 << 14, HALF_ACROSS = 1024, STRAIGHT = 5, DIAGONAL = 7, ROOMY = 48 };
 
 static const struct land_form {
     int32_t share;
@@ -77,6 +77,10 @@ static void outline_land(const relief *r)
     int32_t margin = knit_clamp(side / 8, 4, form->largest);
     knit_fractal noise = {knit_world_seed(world, "outline"),
                           knit_clamp(side * form->features / 100, 14, form->largest), 4, 68};
+    /* A small world keeps its land together, or it would have no room for a castle. */
+    int32_t cramped = knit_clamp(ROOMY - side, 0, ROOMY / 2);
+    int32_t share = land->share ? land->share : (int32_t)knit_max(form->share, 200 * cramped);
+    int32_t pull = form->dome + 80 * cramped;
     int32_t *sideways = r->rows[1];
     for (int32_t x = 0; x < world->width; x++) {
         sideways[x] = from_middle(x, world->width) * from_middle(x, world->width);
@@ -88,12 +92,12 @@ static void outline_land(const relief *r)
         for (int32_t x = 0; x < world->width; x++) {
             int32_t edge = from_edge(world, x, y);
             int32_t brink = edge < margin ? (margin - edge) * 64 / margin : 0;
-            int32_t dome = (sideways[x] + down * down) / HALF_ACROSS * form->dome / HALF_ACROSS;
+            int32_t dome = (sideways[x] + down * down) / HALF_ACROSS * pull / HALF_ACROSS;
             *height++ = (int16_t)(edge > 0 ? level_of(r->rows[0][x] - dome - brink * brink) : 0);
         }
     }
     rank_levels(r, world->heights, 0, true);
-    int32_t sea_level = (int32_t)knit_max(1, TKN_WHOLE - (land->share ? land->share : form->share));
+    int32_t sea_level = (int32_t)knit_max(1, TKN_WHOLE - share);
     for (size_t cell = 0; cell < world->cell_count; cell++) {
         world->features[cell] = world->heights[cell] < sea_level ? TKN_FEATURE_LAKE : 0;
     }
@@ -105,8 +109,8 @@ static void smooth_shores(tkn_world *world)
     for (int32_t y = 1; y < world->height - 1; y++) {
         uint8_t *cell = &world->features[knit_index_of(world, (tkn_point){1, y, 0})];
         for (int32_t x = 1; x < world->width - 1; x++, cell++) {
-            int wet = (cell[-1] + cell[1] + cell[-world->width] + cell[world->width]) /
-                      TKN_FEATURE_LAKE;
+            int wet =
+                (cell[-1] + cell[1] + cell[-world->width] + cell[world->width]) / TKN_FEATURE_LAKE;
             *cell = wet == 2 ? *cell : wet > 2 ? TKN_FEATURE_LAKE : 0;
         }
     }
@@ -161,7 +165,8 @@ typedef struct sample {
 
 static sample sample_at(int64_t cell, int64_t cells, int64_t pixels)
 {
-    int64_t at = knit_clamp((2 * cell + 1) * pixels * 128 / cells - 128, 0, (int32_t)pixels * 256 - 256);
+    int64_t at =
+        knit_clamp((2 * cell + 1) * pixels * 128 / cells - 128, 0, (int32_t)pixels * 256 - 256);
     return (sample){{(size_t)(at / 256), (size_t)knit_min(at / 256 + 1, pixels - 1)}, at % 256};
 }
 

@@ -24,6 +24,7 @@ typedef struct mender {
     tkn_plane *probes; /* for each plane */
     bool *stale;       /* for each patch */
     int32_t columns, rows;
+    int32_t reach; /* of a changed cell, in tiles */
     tkn_box window;
     uint32_t faults[PATCH]; /* a bit for each tile of the window */
     tkn_tile tiles[PATCH * PATCH];
@@ -164,10 +165,9 @@ static bool rank_terrains(mender *m)
     for (size_t i = 0; i < needed; i++) {
         if (m->ranks[m->terrains[i]] == UNRANKED) {
             const tkn_rules *rules = m->world->info.rules;
-            return KNIT_BAD_INPUT(m->world->error,
-                                  "no chain of transitions in the rules leads from \"%s\" to \"%s\"",
-                                  knit_terrain_name(rules, m->terrains[i]),
-                                  knit_terrain_name(rules, root));
+            return KNIT_BAD_INPUT(
+                m->world->error, "no chain of transitions in the rules leads from \"%s\" to \"%s\"",
+                knit_terrain_name(rules, m->terrains[i]), knit_terrain_name(rules, root));
         }
     }
     return true;
@@ -189,8 +189,8 @@ static void change_cell(mender *m, tkn_point at, uint8_t terrain)
         world->heights[cell] = -1;
     }
     for (int i = 0; i < 4; i++) {
-        int32_t x = knit_clamp((at.x + (i % 2 ? PATCH : -PATCH) / 4) / PATCH, 0, m->columns - 1);
-        int32_t y = knit_clamp((at.y + (i / 2 ? PATCH : -PATCH) / 4) / PATCH, 0, m->rows - 1);
+        int32_t x = knit_clamp((at.x + (i % 2 ? m->reach : -m->reach)) / PATCH, 0, m->columns - 1);
+        int32_t y = knit_clamp((at.y + (i / 2 ? m->reach : -m->reach)) / PATCH, 0, m->rows - 1);
         m->stale[y * m->columns + x] = true;
     }
 }
@@ -254,7 +254,15 @@ static void mend_patch(mender *m, uint32_t layer, tkn_box window)
 
 static bool mend_plane(mender *m)
 {
-    size_t layer_count = m->world->info.rules->info.tile_layer_count;
+    const tkn_rules *rules = m->world->info.rules;
+    size_t layer_count = rules->info.tile_layer_count;
+    if (!rank_terrains(m)) {
+        return false;
+    }
+    for (size_t i = 0; i < layer_count; i++) {
+        int32_t reach = may_fail(m, i) ? rules->passes[i].layer.reach + 1 : 0;
+        m->reach = knit_clamp(reach, m->reach, PATCH / 2);
+    }
     int32_t count = m->columns * m->rows;
     for (bool again = true; again;) {
         again = false;
@@ -282,12 +290,12 @@ static mender *open_mender(tkn_world *world, uint32_t plane, tkn_terrain_id root
     }
     m->world = world;
     m->plane = plane;
-    m->composes =
-        rules->info.tiles_per_cell == 1 && rules->sheets[rules->info.sheet_count - 1].info.assembled;
+    m->composes = rules->info.tiles_per_cell == 1 &&
+                  rules->sheets[rules->info.sheet_count - 1].info.assembled;
     m->columns = world->width / PATCH + 1;
     m->rows = world->height / PATCH + 1;
     m->probes = KNIT_PASSING(world, tkn_plane, rules->info.plane_count);
-    m->stale = KNIT_PASSING(world, bool, (size_t)m->columns * (size_t)m->rows);
+    m->stale = KNIT_PASSING(world, bool, (size_t)m->columns *(size_t)m->rows);
     for (int32_t i = 0; m->stale && i < m->columns * m->rows; i++) {
         m->stale[i] = true;
     }
@@ -319,7 +327,7 @@ bool knit_mend_ground(tkn_world *world)
             m->wet[courses[i]] = true;
         }
     }
-    return rank_terrains(m) && mend_plane(m);
+    return mend_plane(m);
 }
 
 bool knit_mend_cover(tkn_world *world)
@@ -330,9 +338,10 @@ bool knit_mend_cover(tkn_world *world)
     }
     mender *m = open_mender(world, land->cover_plane, TKN_EMPTY);
     for (size_t i = 0; m && i < land->band_count + land->water_count; i++) {
-        list_terrain(m, (i < land->band_count ? land->bands[i] : land->water[i - land->band_count]).cover);
+        list_terrain(
+            m, (i < land->band_count ? land->bands[i] : land->water[i - land->band_count]).cover);
     }
-    return m && rank_terrains(m) && mend_plane(m);
+    return m && mend_plane(m);
 }
 
 bool knit_mend_clouds(tkn_world *world)
@@ -341,5 +350,5 @@ bool knit_mend_clouds(tkn_world *world)
     if (m) {
         list_terrain(m, world->theme.clouds.terrain);
     }
-    return m && rank_terrains(m) && mend_plane(m);
+    return m && mend_plane(m);
 }

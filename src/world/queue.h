@@ -4,72 +4,52 @@
 
 #include "world/stages.h"
 
-/* The priorities that wait at one time must differ by less than this. */
-enum { KNIT_QUEUE_SPAN = 1 << 14 };
+/* The priorities that wait at one time must differ by less than the span. */
+enum { KNIT_QUEUE_SPAN = 1 << 14, KNIT_QUEUE_BATCH = 30 };
 
-typedef struct knit_queue_item {
-    uint16_t x, y;
+/* Some of the cells of one priority. */
+typedef struct knit_queue_batch {
     uint32_t next; /* an index plus one */
-} knit_queue_item;
+    uint32_t count;
+    uint16_t cells[KNIT_QUEUE_BATCH][2];
+} knit_queue_batch;
 
 typedef struct knit_queue {
     tkn_world *world;
-    uint32_t *firsts; /* for each priority, round and round */
-    knit_buffer items;
+    uint32_t *firsts; /* for each priority, round and round: a batch's index plus one */
+    knit_buffer batches;
     uint32_t spare, lowest;
-    size_t count;
+    size_t count; /* of batches in use */
     bool failed;
 } knit_queue;
 
-static inline bool knit_queue_open(knit_queue *queue, tkn_world *world)
-{
-    *queue = (knit_queue){.world = world, .firsts = KNIT_PASSING(world, uint32_t, KNIT_QUEUE_SPAN)};
-    return queue->firsts != NULL;
-}
-
+bool knit_queue_open(knit_queue *queue, tkn_world *world);
 /* False, with the error set, if memory ran out at any time. */
-static inline bool knit_queue_close(knit_queue *queue)
+bool knit_queue_close(knit_queue *queue);
+
+void knit_queue_add(knit_queue *queue, tkn_point at, uint32_t priority);
+
+/* Takes some cells of the lowest priority, which is then in `lowest`. They lie all over the map, so
+ * a caller can ask for the memory of them all before it waits for any. */
+bool knit_queue_take(knit_queue *queue, knit_queue_batch *taken);
+
+static inline tkn_point knit_queue_cell(const knit_queue_batch *batch, size_t index)
 {
-    knit_buffer_free(&queue->world->arena.allocator, &queue->items);
-    return !queue->failed || KNIT_NO_MEMORY(queue->world->error);
+    return (tkn_point){batch->cells[index][0], batch->cells[index][1], 0};
 }
 
-static inline void knit_queue_add(knit_queue *queue, tkn_point at, uint32_t priority)
+/* Starts to load a cell of an array, and those above and below it. */
+static inline void knit_prefetch_around(const tkn_world *world, const void *cells, size_t size,
+                                        tkn_point at)
 {
-    uint32_t index = queue->spare;
-    if (index) {
-        queue->spare = ((knit_queue_item *)queue->items.items)[index - 1].next;
-    } else if (KNIT_PUSH(&queue->world->arena.allocator, &queue->items, knit_queue_item)) {
-        index = (uint32_t)queue->items.count;
-    } else {
-        queue->failed = true;
-        return;
+#ifdef __GNUC__
+    for (int32_t y = at.y - (at.y > 0); y <= at.y + (at.y + 1 < world->height); y++) {
+        __builtin_prefetch((const char *)cells +
+                           knit_index_of(world, (tkn_point){at.x, y, 0}) * size);
     }
-    uint32_t *first = &queue->firsts[priority % KNIT_QUEUE_SPAN];
-    ((knit_queue_item *)queue->items.items)[index - 1] =
-        (knit_queue_item){(uint16_t)at.x, (uint16_t)at.y, *first};
-    *first = index;
-    queue->lowest = queue->count++ == 0 || priority < queue->lowest ? priority : queue->lowest;
-}
-
-/* Afterwards `lowest` is the cell's priority. */
-static inline bool knit_queue_take(knit_queue *queue, tkn_point *at)
-{
-    if (queue->count == 0 || queue->failed) {
-        return false;
-    }
-    while (!queue->firsts[queue->lowest % KNIT_QUEUE_SPAN]) {
-        queue->lowest++;
-    }
-    uint32_t *first = &queue->firsts[queue->lowest % KNIT_QUEUE_SPAN];
-    uint32_t index = *first;
-    knit_queue_item *item = (knit_queue_item *)queue->items.items + index - 1;
-    *at = (tkn_point){item->x, item->y, 0};
-    *first = item->next;
-    item->next = queue->spare;
-    queue->spare = index;
-    queue->count--;
-    return true;
+#else
+    (void)world, (void)cells, (void)size, (void)at;
+#endif
 }
 
 #endif

@@ -2,18 +2,33 @@
  * Where that leads out of a hollow, the river cuts its bed down, so it never climbs. */
 #include "world/queue.h"
 
-enum { SHORTEST_RIVER = 7, MEANDER = 2600 };
+enum { SHORTEST_RIVER = 7, MEANDER = 2600, LEVEL_STEP = 32 };
 
 typedef struct watershed {
     tkn_world *world;
     uint8_t *outflows; /* a side plus one; 0 where the sea never came */
+    uint32_t seed;
     knit_list rivers;
 } watershed;
+
+static void flood_around(const watershed *w, knit_queue *queue, tkn_point at)
+{
+    const tkn_world *world = w->world;
+    for (int side = 0; side < KNIT_WORLD_SIDES; side++) {
+        tkn_point next = knit_beside(at, side);
+        size_t cell = knit_index_of(world, next);
+        if (knit_in_world(world, next) && !w->outflows[cell] && !world->features[cell]) {
+            w->outflows[cell] = (uint8_t)((side ^ 2) + 1);
+            uint32_t level =
+                (uint32_t)world->heights[cell] + knit_hash(w->seed, (uint32_t)cell) % MEANDER;
+            knit_queue_add(queue, next, 1 + level / LEVEL_STEP);
+        }
+    }
+}
 
 static bool flood(const watershed *w)
 {
     tkn_world *world = w->world;
-    uint32_t seed = knit_world_seed(world, "meanders");
     knit_queue queue;
     if (!knit_queue_open(&queue, world)) {
         return false;
@@ -26,16 +41,10 @@ static bool flood(const watershed *w)
             }
         }
     }
-    while (knit_queue_take(&queue, &at)) {
-        for (int side = 0; side < KNIT_WORLD_SIDES; side++) {
-            tkn_point next = knit_beside(at, side);
-            size_t cell = knit_index_of(world, next);
-            if (knit_in_world(world, next) && !w->outflows[cell] && !world->features[cell]) {
-                w->outflows[cell] = (uint8_t)((side ^ 2) + 1);
-                knit_queue_add(&queue, next,
-                               (uint32_t)world->heights[cell] + 1 +
-                                   knit_hash(seed, (uint32_t)cell) % MEANDER);
-            }
+    knit_queue_batch batch;
+    while (knit_queue_take(&queue, &batch)) {
+        for (size_t i = 0; i < batch.count; i++) {
+            flood_around(w, &queue, knit_queue_cell(&batch, i));
         }
     }
     return knit_queue_close(&queue);
@@ -141,7 +150,9 @@ static bool find_spring(const watershed *w, tkn_rect area, tkn_point *spring)
 
 bool knit_make_rivers(tkn_world *world)
 {
-    watershed w = {.world = world, .outflows = KNIT_PASSING(world, uint8_t, world->cell_count)};
+    watershed w = {.world = world,
+                   .seed = knit_world_seed(world, "meanders"),
+                   .outflows = KNIT_PASSING(world, uint8_t, world->cell_count)};
     int32_t spacing = world->theme.rivers.spacing;
     tkn_rect all = {0, 0, world->width, world->height};
     bool ok = w.outflows && flood(&w);

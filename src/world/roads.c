@@ -32,7 +32,7 @@ static bool note_meeting(network *n, tkn_point at, int side)
     meeting found = {.places = {(first ? b : a)->place - 1, (first ? a : b)->place - 1},
                      .cells = {cells[first], cells[!first]},
                      .cost = a->distance + b->distance + knit_crossing_cost(n->world, at, side),
-                     .by_sea = a->by_sea || b->by_sea};
+                     .by_sea = (a->features | b->features) & KNIT_BY_SEA};
     uint32_t *head = &n->junctions[found.places[0]].first_meeting;
     for (uint32_t index = *head; index;) {
         meeting *known = (meeting *)n->meetings.items + index - 1;
@@ -232,7 +232,8 @@ static void pave_doorways(tkn_world *world, const tkn_place *place)
     if (knit_features_at(world, place->gate) & TKN_FEATURE_ROAD) {
         pave(world, knit_beside(place->gate, 0), theme->terrain);
     }
-    for (int side = 0; world->theme.places[place->object.kind].port && side < KNIT_WORLD_SIDES; side++) {
+    for (int side = 0; world->theme.places[place->object.kind].port && side < KNIT_WORLD_SIDES;
+         side++) {
         tkn_point quay = knit_beside(place->dock, side);
         if (knit_box_holds(knit_slice_box(place->object.footprint, 0), quay)) {
             pave(world, quay, theme->pier);

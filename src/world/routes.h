@@ -5,14 +5,15 @@
 
 #include "world/stages.h"
 
-enum { KNIT_ROUTE_END = KNIT_WORLD_SIDES };
+/* The second marks a cell whose way back crosses water. */
+enum { KNIT_ROUTE_END = KNIT_WORLD_SIDES, KNIT_BY_SEA = 128 };
 
 typedef struct knit_waypoint {
     uint32_t distance;
-    uint32_t place; /* its index plus one */
-    uint16_t cost;  /* of stepping here */
-    uint8_t back;   /* the side that leads to the place, or KNIT_ROUTE_END */
-    bool by_sea;    /* whether that way crosses water */
+    uint32_t place;   /* its index plus one */
+    uint16_t cost;    /* of stepping here */
+    uint8_t features; /* the world's, to save a wait for memory, and KNIT_BY_SEA */
+    uint8_t back;     /* the side that leads to the place, or KNIT_ROUTE_END */
 } knit_waypoint;
 
 /* One for each cell, in the world's scratch; NULL with the error set. */

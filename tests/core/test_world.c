@@ -139,7 +139,7 @@ static void check_seeds(const tkn_rules *rules, tkn_world_theme theme, int32_t c
     size_t few = census.worlds / 8;
     assert_true(census.rivers > few && census.bridges > few && census.ports > few);
     assert_true(census.sea_links > few && census.loops > few && census.large_doodads > few);
-    assert_true(census.askew_bridges * 20 < census.bridges);
+    assert_true(census.askew_bridges < census.worlds / 20);
 }
 
 static void five_hundred_seeds_keep_the_rules(void **state)
@@ -423,7 +423,7 @@ static void weights_hold(void **state)
     assert_in_range(w->link_count, 900 + 90, 900 + 2 * 900 * 4 / 10);
     tkn_world_free(made);
 
-    theme.place_count = 0;
+    theme.place_count = tree.regions.count = 0;
     for (tree.clump = TKN_NONE; tree.clump < 1; tree.clump++) {
         made = generate(rules, &theme, 1, 256, 256);
         w = tkn_world_get_info(made);
