@@ -178,14 +178,14 @@ static void paint_cloud(canvas tile, int mask, int look)
             paint(tile, x, y, inside ? coats[coat].ink : CLEAR);
         }
     }
-    static const char billow[] = "...4444.....\n"
-                                 ".44444444...\n"
-                                 "2444444444.2\n"
-                                 "1224442244.1\n"
-                                 ".112221122..\n"
-                                 "...11...11..\n";
     if (mask == ALL_CORNERS && look > 0) {
-        draw_sprite(tile, look, look * 7 % 10, (sprite){billow, {&cloud}});
+        int radius = 4 + look;
+        int y = 4 + look * 5 % 7;
+        paint_oval(tile, HALF_TILE, y + 1, radius, 5, tone(&cloud, MID));
+        paint_oval(tile, HALF_TILE + 1, y + 2, radius - 2, 4, tone(&cloud, DARK));
+        paint_oval(tile, HALF_TILE, y + 1, radius, 4, tone(&cloud, MID));
+        paint_oval(tile, HALF_TILE, y - 1, radius + 1, 4, tone(&cloud, LIGHT));
+        paint_oval(tile, HALF_TILE - 1, y - 1, radius - 2, 3, tone(&cloud, BRIGHT));
     }
 }
 

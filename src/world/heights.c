@@ -15,7 +15,7 @@ static const struct land_form {
     int32_t dome;     /* how strongly the land is drawn to the middle */
 } land_forms[] = {
     [TKN_LAND_ISLAND] = {4400, 50, TKN_MAX_WORLD_SIZE, 2900},
-    [TKN_LAND_CONTINENT] = {6200, 60, TKN_MAX_WORLD_SIZE, 1300},
+    [TKN_LAND_CONTINENT] = {5600, 60, TKN_MAX_WORLD_SIZE, 2200},
     [TKN_LAND_ARCHIPELAGO] = {3400, 32, 36, 200},
 };
 
@@ -74,12 +74,13 @@ static void outline_land(const relief *r)
     const tkn_land_theme *land = &world->theme.land;
     const struct land_form *form = &land_forms[land->shape];
     int32_t side = (int32_t)knit_min(world->width, world->height);
-    int32_t margin = knit_clamp(side / 8, 4, form->largest);
+    int32_t margin = knit_clamp(side / 10, 3, form->largest);
     knit_fractal noise = {knit_world_seed(world, "outline"),
                           knit_clamp(side * form->features / 100, 14, form->largest), 4, 68};
+    knit_fractal bays = {knit_world_seed(world, "bays"), 2 * margin, margin, 60};
     /* A small world keeps its land together, or it would have no room for a castle. */
     int32_t cramped = knit_clamp(ROOMY - side, 0, ROOMY / 2);
-    int32_t share = land->share ? land->share : (int32_t)knit_max(form->share, 200 * cramped);
+    int32_t share = land->share ? land->share : (int32_t)knit_max(form->share, 210 * cramped);
     int32_t pull = form->dome + 80 * cramped;
     int32_t *sideways = r->rows[1];
     for (int32_t x = 0; x < world->width; x++) {
@@ -89,9 +90,12 @@ static void outline_land(const relief *r)
     for (int32_t y = 0; y < world->height; y++) {
         int32_t down = from_middle(y, world->height);
         knit_fractal_row(&noise, y, r->rows[0], world->width);
+        knit_fractal_row(&bays, y, r->rows[2], world->width);
         for (int32_t x = 0; x < world->width; x++) {
             int32_t edge = from_edge(world, x, y);
-            int32_t brink = edge < margin ? (margin - edge) * 64 / margin : 0;
+            /* The land falls away towards the edge, along a line that wanders. */
+            int32_t width = margin * knit_clamp(1500 + r->rows[2][x], 700, 3000) / 1024;
+            int32_t brink = edge < width ? (width - edge) * 64 / width : 0;
             int32_t dome = (sideways[x] + down * down) / HALF_ACROSS * pull / HALF_ACROSS;
             *height++ = (int16_t)(edge > 0 ? level_of(r->rows[0][x] - dome - brink * brink) : 0);
         }

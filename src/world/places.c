@@ -153,7 +153,10 @@ static void build_place(tkn_world *world, const tkn_place *place)
             if (knit_box_holds(knit_slice_box(area, 0), at)) {
                 world->features[knit_index_of(world, at)] |= TKN_FEATURE_PLACE;
             }
-            if (knit_in_world(world, at)) {
+            /* Without its corners, a clearing looks round. */
+            bool corner = (at.x == area.x - more || at.x == area.x + area.width + more - 1) &&
+                          (at.y == area.y - more || at.y == area.y + area.height + more - 1);
+            if (knit_in_world(world, at) && !(corner && more > 0)) {
                 world->cover[knit_index_of(world, at)] = TKN_EMPTY;
             }
         }
@@ -170,7 +173,8 @@ static bool settle_required(const settling *s)
         }
     }
     for (uint32_t kind = 0; kind < s->kind_count; kind++) {
-        for (uint32_t region = 0; s->tallies[kind].count > 0 && region < s->region_count; region++) {
+        for (uint32_t region = 0; s->tallies[kind].count > 0 && region < s->region_count;
+             region++) {
             if (s->kinds[region] == (int32_t)kind) {
                 list_place(s, region);
             }

@@ -153,16 +153,14 @@ bool knit_make_rivers(tkn_world *world)
     watershed w = {.world = world,
                    .seed = knit_world_seed(world, "meanders"),
                    .outflows = KNIT_PASSING(world, uint8_t, world->cell_count)};
-    int32_t spacing = world->theme.rivers.spacing;
-    tkn_rect all = {0, 0, world->width, world->height};
+    int32_t columns = (int32_t)knit_max(1, world->width / world->theme.rivers.spacing);
+    int32_t rows = (int32_t)knit_max(1, world->height / world->theme.rivers.spacing);
     bool ok = w.outflows && flood(&w);
-    for (int32_t y = 0; ok && y < world->height; y += spacing) {
-        for (int32_t x = 0; ok && x < world->width; x += spacing) {
-            tkn_point spring = {0};
-            ok = !find_spring(&w, knit_rect_overlap(all, (tkn_rect){x, y, spacing, spacing}),
-                              &spring) ||
-                 add_river(&w, spring);
-        }
+    for (int32_t i = 0; ok && i < columns * rows; i++) {
+        tkn_rect area = {i % columns * world->width / columns, i / columns * world->height / rows,
+                         world->width / columns, world->height / rows};
+        tkn_point spring = {0};
+        ok = !find_spring(&w, area, &spring) || add_river(&w, spring);
     }
     world->info.rivers = w.rivers.items;
     world->info.river_count = w.rivers.count;
