@@ -49,7 +49,7 @@ static void rank_levels(const relief *r, int16_t *values, int left_out, bool cha
         uint32_t count = r->counts[level];
         r->counts[level] = rank;
         lower += count;
-        rank = count ? (uint32_t)(lower * TKN_WHOLE / total) : rank;
+        rank = count && total ? (uint32_t)(lower * TKN_WHOLE / total) : rank;
     }
     for (size_t cell = 0; cell < world->cell_count; cell++) {
         if (change_those || !(world->features[cell] & left_out)) {

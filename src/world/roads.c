@@ -34,7 +34,7 @@ static bool note_meeting(network *n, tkn_point at, int side)
                      .cost = a->distance + b->distance + knit_crossing_cost(n->world, at, side),
                      .by_sea = (a->features | b->features) & KNIT_BY_SEA};
     uint32_t *head = &n->junctions[found.places[0]].first_meeting;
-    for (uint32_t index = *head; index;) {
+    for (uint32_t index = *head; index && n->meetings.items;) {
         meeting *known = (meeting *)n->meetings.items + index - 1;
         index = found.next = known->next;
         if (known->places[1] == found.places[1] && known->by_sea == found.by_sea) {

@@ -83,14 +83,15 @@ tkn_world *tkn_world_new(const tkn_rules *rules, const tkn_world_theme *theme,
         (void)KNIT_NO_MEMORY(error);
         return NULL;
     }
-    *world = (tkn_world){.arena = arena,
-                         .scratch = {.allocator = arena.allocator},
-                         .info = {rules, &world->theme, given.width, given.height, given.seed},
-                         .theme = settled,
-                         .error = error,
-                         .width = given.width,
-                         .height = given.height,
-                         .cell_count = (size_t)given.width * (size_t)given.height};
+    *world =
+        (tkn_world){.arena = arena,
+                    .scratch = {.allocator = arena.allocator},
+                    .info = {rules, &world->theme, given.width, given.height, .seed = given.seed},
+                    .theme = settled,
+                    .error = error,
+                    .width = given.width,
+                    .height = given.height,
+                    .cell_count = (size_t)given.width * (size_t)given.height};
     if (!allocate_cells(world)) {
         tkn_world_free(world);
         return NULL;

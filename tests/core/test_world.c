@@ -38,7 +38,7 @@ static const tkn_world_theme sparse_theme = {
              .water_count = COUNT(water),
              .bands = bands,
              .band_count = COUNT(bands)},
-    .rivers = {GROUND, STREAM},
+    .rivers = {.plane = GROUND, .terrain = STREAM},
     .places = places,
     .place_count = COUNT(places),
     .roads = {WAYS, ROAD, BRIDGE, .lane = LANE, .costs = WEIGHTS({ROCK, 50})},

@@ -112,7 +112,9 @@ tkn_theme *tkn_theme_load(const char *path, const tkn_theme_options *options, tk
     tkn_ruleset *ruleset = load_rules(path, &root, given.reporter);
     tkn_theme *theme = NULL;
     if (ruleset) {
-        knit_theme_reader r = {.reader = {ruleset, given.reporter, root.error}, .path = path};
+        knit_theme_reader r = {
+            .reader = {.ruleset = ruleset, .reporter = given.reporter, .error = root.error},
+            .path = path};
         theme = read_all(&r, &root, given.heightmap);
     } else {
         knit_error_prefix(root.error, "%s", path);
