@@ -7,7 +7,9 @@
 
 /* island_ground.c */
 int shore_depth(int mask, int seed, int x, int y);
-tile_painter paint_shelf, paint_shallows, paint_beach, paint_grass, paint_meadow;
+tile_painter paint_meadow;
+/* One of the two copies of the beach, the shelf, the shallows and the grass: 28 by 4 tiles. */
+void draw_shores(canvas sheet, int copy);
 void draw_open_sea(canvas sheet, int column, int row);
 void draw_ground_variants(canvas sheet, int column, int row);
 

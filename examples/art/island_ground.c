@@ -80,7 +80,7 @@ static void draw_water(canvas tile, int mask, int seed, color outer, color inner
     }
 }
 
-void paint_shelf(canvas tile, int mask, int look)
+static void paint_shelf(canvas tile, int mask, int look)
 {
     draw_water(tile, mask, seed_of(mask, look), tone(&ocean, MID), tone(&ocean, LIGHT));
     if (mask == ALL_CORNERS) {
@@ -88,7 +88,7 @@ void paint_shelf(canvas tile, int mask, int look)
     }
 }
 
-void paint_shallows(canvas tile, int mask, int look)
+static void paint_shallows(canvas tile, int mask, int look)
 {
     draw_water(tile, mask, seed_of(mask, look), tone(&ocean, BRIGHT), tone(&lagoon, MID));
     if (mask == ALL_CORNERS) {
@@ -103,7 +103,7 @@ static color sand_color(int seed, int x, int y)
 }
 
 /* `look` counts the frames of one copy of the set, then those of the next. */
-void paint_beach(canvas tile, int mask, int look)
+static void paint_beach(canvas tile, int mask, int look)
 {
     static const int tides[FRAME_COUNT] = {0, 8, 16, 8};
     int tide = tides[look % FRAME_COUNT];
@@ -160,7 +160,7 @@ static bool on_turf(int mask, int seed, int x, int y)
     return shore_depth(mask, seed, x + blades(y / 2 * 3), y + blades(x)) > PIXEL;
 }
 
-void paint_grass(canvas tile, int mask, int look)
+static void paint_grass(canvas tile, int mask, int look)
 {
     int seed = seed_of(mask, look);
     for (int y = 0; y < TILE; y++) {
@@ -314,15 +314,20 @@ void draw_ground_variants(canvas sheet, int column, int row)
     draw_flowers(tile_at(sheet, column + 3, row), 8, 1, &gold);
 }
 
+void draw_shores(canvas sheet, int copy)
+{
+    for (int frame = 0; frame < FRAME_COUNT; frame++) {
+        draw_dual_grid(sheet, 4 * frame, 4 * copy, paint_beach, FRAME_COUNT * copy + frame);
+    }
+    draw_dual_grid(sheet, 16, 4 * copy, paint_shelf, 4 + copy);
+    draw_dual_grid(sheet, 20, 4 * copy, paint_shallows, 8 + copy);
+    draw_dual_grid(sheet, 24, 4 * copy, paint_grass, 12 + copy);
+}
+
 void draw_island_ground(canvas sheet)
 {
     for (int copy = 0; copy < 2; copy++) {
-        for (int frame = 0; frame < FRAME_COUNT; frame++) {
-            draw_dual_grid(sheet, 4 * frame, 4 * copy, paint_beach, FRAME_COUNT * copy + frame);
-        }
-        draw_dual_grid(sheet, 16, 4 * copy, paint_shelf, 4 + copy);
-        draw_dual_grid(sheet, 20, 4 * copy, paint_shallows, 8 + copy);
-        draw_dual_grid(sheet, 24, 4 * copy, paint_grass, 12 + copy);
+        draw_shores(sheet, copy);
         draw_dual_grid(sheet, 28, 4 * copy, paint_plateau, 16 + copy);
         draw_dual_grid(sheet, 24 + 4 * copy, 12, paint_peak, 24 + copy);
     }

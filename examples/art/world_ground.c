@@ -192,12 +192,7 @@ static void paint_cloud(canvas tile, int mask, int look)
 void draw_world_ground(canvas sheet)
 {
     for (int copy = 0; copy < 2; copy++) {
-        for (int frame = 0; frame < FRAME_COUNT; frame++) {
-            draw_dual_grid(sheet, 4 * frame, 4 * copy, paint_beach, FRAME_COUNT * copy + frame);
-        }
-        draw_dual_grid(sheet, 16, 4 * copy, paint_shelf, 4 + copy);
-        draw_dual_grid(sheet, 20, 4 * copy, paint_shallows, 8 + copy);
-        draw_dual_grid(sheet, 24, 4 * copy, paint_grass, 12 + copy);
+        draw_shores(sheet, copy);
         draw_dual_grid(sheet, 28, 4 * copy, paint_desert, 16 + copy);
     }
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
