@@ -68,6 +68,7 @@ static bool parse_wishes(const arguments *given, wishes *w)
            option_numbers(given, &sea_level_option, 1, 1, 100, &w->sea_level) &&
            option_numbers(given, &clouds_option, 1, 0, TKN_MAX_WORLD_SIZE, &w->sight) &&
            parse_region(given, &w->solving.region) &&
+           option_named(given, &encoding_option, tkn_encoding_name, &w->writing.encoding) &&
            parse_threads(given, &w->threads, &w->solving.jobs) &&
            option_numbers(given, &scale_option, 1, 1, 64, &w->writing.scale) &&
            option_big_number(given, &time_option, &w->writing.milliseconds);
@@ -182,8 +183,9 @@ static const option *const main_options[] = {&output_option, &world_seed_option,
 static const option *const world_options[] = {
     &shape_option,      &land_option, &heightmap_option, &sea_level_option, &clouds_option,
     &discovered_option, NULL};
-static const option *const output_options[] = {&debug_option, &format_option, &region_option,
-                                               &scale_option, &time_option,   NULL};
+static const option *const output_options[] = {
+    &debug_option, &format_option, &encoding_option, &region_option, &scale_option, &time_option,
+    NULL};
 
 const command world_command = {
     .name = "world",

@@ -1,5 +1,7 @@
 """Worlds on a real tileset: Puny World, whose shores have no saddles and no grass beside water."""
+import json
 import subprocess
+from pathlib import Path
 
 import jsonschema
 from support import BUILD, ROOT, SHARED, Case, main, picture, read_json
@@ -25,6 +27,22 @@ class PunyWorld(Case):
             art = picture(SHEET).crop((x * 16, y * 16, x * 16 + 32, y * 16 + 32)).getdata()
             matches += all(ours == theirs for ours, theirs in zip(drawn, art) if theirs[3] == 255)
         self.assertEqual(matches, 1)
+
+    def test_a_tiled_tileset_serves_as_the_rules(self):
+        tileset = SHARED / "corpus/tiled/punyworld/punyworld/punyworld-overworld-tiles.tsx"
+        Path("t.json").write_text(json.dumps({
+            "tileknit_theme": 1, "rules": str(tileset), "set": "overworld",
+            "land": {"water": [{"terrain": "seawater-light", "depth": [0, 25]},
+                               {"terrain": "seawater-deep"}],
+                     "bands": [{"terrain": "dirt", "moisture": [0, 20]}, {"terrain": "grass"}]},
+            "rivers": {"terrain": "river"},
+            "places": [{"name": "castle", "size": 2, "art": [12, 26], "on": "grass"}]}))
+        self.run_command("world", "t.json", "--strict", "-o", "out.json", "-o", "out.tmx",
+                         "-o", "out.png")
+        world = read_json()["world"]
+        (ground,) = world["planes"].values()
+        self.assertLessEqual({"sand", "seawater-medium"}, {world["terrains"][n] for n in ground})
+        self.assertEqual(picture("out.png").getchannel("A").getextrema(), (255, 255))
 
 
 if __name__ == "__main__":
