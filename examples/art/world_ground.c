@@ -104,24 +104,38 @@ static void paint_track(canvas tile, int mask, int look)
     }
 }
 
+/* One direction of a bridge. It stops at the middle unless the mask goes on. */
+static void draw_span(canvas tile, int mask, bool across, bool deck_only)
+{
+    /* From one parapet to the other; then comes the shadow. */
+    static const int levels[] = {OUTLINE, BRIGHT, DARK,   LIGHT, LIGHT,
+                                 LIGHT,   LIGHT,  BRIGHT, DARK,  OUTLINE};
+    bool straight = !(mask & (across ? NORTH | SOUTH : WEST | EAST));
+    int inset = deck_only ? 6 : 3;
+    int first = straight || mask & (across ? WEST : NORTH) ? 0 : inset;
+    int last = TILE - 1 - (straight || mask & (across ? EAST : SOUTH) ? 0 : inset);
+    for (int along = first; along <= last; along++) {
+        int arch = straight && across && along > 3 && along < 12;
+        bool end = along == first || along == last;
+        for (int i = 0; i < COUNT(levels) + 2 * !end; i++) {
+            bool deck = i < COUNT(levels) && levels[i] == LIGHT;
+            color ink = i >= COUNT(levels) ? SHADOW
+                        : deck ? tone(&paving, (along + i / 2 * 2) % 4 == 0 ? MID : LIGHT)
+                               : tone(&paving, end ? OUTLINE : levels[i]);
+            if (deck == deck_only) {
+                paint(tile, across ? along : 3 + i, across ? 3 + i - arch : along, ink);
+            }
+        }
+    }
+}
+
 static void paint_bridge(canvas tile, int mask, int look)
 {
     (void)look;
-    bool across = mask & (WEST | EAST);
-    for (int along = 0; along < TILE; along++) {
-        int arch = across && along > 3 && along < 12;
-        bool end = along == 0 || along == TILE - 1;
-        /* From one parapet to the other, and then the shadow. */
-        static const int levels[] = {OUTLINE, BRIGHT, DARK,   LIGHT, LIGHT,
-                                     LIGHT,   LIGHT,  BRIGHT, DARK,  OUTLINE};
-        for (int i = 0; i < COUNT(levels) + 2 * !end; i++) {
-            color ink = SHADOW;
-            if (i < COUNT(levels)) {
-                bool deck = levels[i] == LIGHT;
-                int level = deck && (along + i / 2 * 2) % 4 == 0 ? MID : levels[i];
-                ink = tone(&paving, end && !deck ? OUTLINE : level);
-            }
-            paint(tile, across ? along : 3 + i, across ? 3 + i - arch : along, ink);
+    for (int pass = 0; pass < 4; pass++) {
+        bool across = pass % 2;
+        if (mask & (across ? WEST | EAST : NORTH | SOUTH) || (!mask && across)) {
+            draw_span(tile, mask, across, pass >= 2);
         }
     }
 }

@@ -12,7 +12,7 @@ enum {
     SHORE = 9,
     OPEN_WATER = 3,
     OFFING = 3, /* cells from the shore that ships like to keep */
-    DOORWAY = 80,
+    DOORWAY = 500,
     BRIDGE = 40,
     EMBARKING = 110,
     PORTAGE = 400,
