@@ -23,6 +23,7 @@ typedef struct knit_tile_grid {
     int32_t z, depth; /* the rows of each slice follow those of the last */
     tkn_tile *tiles;  /* NULL for objects */
     knit_list objects;
+    bool of_figures;     /* they are a world's, and no rule draws them */
     double transparency; /* 1 less the opacity of each of its tiles */
 } knit_tile_grid;
 

@@ -319,12 +319,26 @@ static bool find_opaque_tiles(const knit_ldtk_plan *plan, knit_ldtk_sketch *sket
     return flags || KNIT_NO_MEMORY(plan->error);
 }
 
+/* For a sheet that has pixels but no file. */
+static bool save_sheet(const knit_ldtk_plan *plan, tkn_sheet_info *sheet)
+{
+    knit_sheet_file file;
+    if (!knit_list_sheet_file(plan->writer, plan->path,
+                              tkn_rules_sheet(plan->writer->rules, sheet->source), &file)) {
+        return false;
+    }
+    sheet->image = knit_path_from_file(plan->arena, plan->path, file.image);
+    return sheet->image || KNIT_NO_MEMORY(plan->error);
+}
+
 static bool finish_tileset(const knit_ldtk_plan *plan, knit_ldtk_sketch *sketch)
 {
     knit_image own = {0};
     const knit_image *image =
         sketch->has_own_image ? &own : &plan->writer->ruleset->art[sketch->sheet.source].image;
+    bool unsaved = !sketch->has_own_image && !sketch->sheet.image && image->pixels;
     bool ok = (!sketch->has_own_image || draw_own_image(plan, sketch, &own)) &&
+              (!unsaved || save_sheet(plan, &sketch->sheet)) &&
               (!image->pixels || find_opaque_tiles(plan, sketch, image));
     knit_image_free(&own);
     return ok;

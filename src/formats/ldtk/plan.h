@@ -150,5 +150,12 @@ typedef struct knit_ldtk_placed {
 
 /* write_layers.c: adds or updates the tilesets and the layers' definitions, and lists those. */
 bool knit_ldtk_write_layers(knit_ldtk_builder *b, knit_list *placed);
+/* Some of its steps, by themselves. */
+bool knit_ldtk_use_tileset(knit_ldtk_builder *b, const knit_ldtk_sketch *sketch, int32_t *uid);
+const char *knit_ldtk_free_identifier(knit_ldtk_builder *b, json_object *list, const char *name);
+json_object *knit_ldtk_add_entity_layer(knit_ldtk_builder *b, const char *name, size_t position);
+
+/* write_figures.c: once the level is complete, adds a world's places and doodads. */
+bool knit_ldtk_write_figures(knit_ldtk_builder *b, const knit_list *placed);
 
 #endif

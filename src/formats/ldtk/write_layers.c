@@ -95,10 +95,7 @@ static bool write_tileset(const layer_writer *w, const knit_ldtk_sketch *sketch,
                                                 w->plan->error)) {
             return false;
         }
-        const char *name = identifier_for(w, sheet->name, 1);
-        for (int attempt = 2; item_named(w->tilesets, name); attempt++) {
-            name = identifier_for(w, sheet->name, attempt);
-        }
+        const char *name = knit_ldtk_free_identifier(b, w->tilesets, sheet->name);
         tileset = knit_ldtk_insert(
             b, w->tilesets, SIZE_MAX,
             knit_ldtk_parse(b,
@@ -402,19 +399,22 @@ static bool write_sketch(layer_writer *w, const knit_ldtk_sketch *sketch)
            note_placed(w, layer, sketch, plane);
 }
 
+static layer_writer writer_for(knit_ldtk_builder *b)
+{
+    json_object *definitions = json_object_object_get(b->project.file.root, "defs");
+    return (layer_writer){.b = b,
+                          .plan = b->plan,
+                          .description = &b->plan->writer->ruleset->description,
+                          .layers = knit_ldtk_list_in(b, definitions, "layers"),
+                          .tilesets = knit_ldtk_list_in(b, definitions, "tilesets")};
+}
+
 bool knit_ldtk_write_layers(knit_ldtk_builder *b, knit_list *placed)
 {
     const knit_ldtk_plan *plan = b->plan;
-    json_object *definitions = json_object_object_get(b->project.file.root, "defs");
-    const tkn_description *description = &plan->writer->ruleset->description;
-    layer_writer w = {b,
-                      plan,
-                      description,
-                      knit_ldtk_list_in(b, definitions, "layers"),
-                      knit_ldtk_list_in(b, definitions, "tilesets"),
-                      KNIT_NEW(plan->arena, json_object *, description->plane_count),
-                      0,
-                      placed};
+    layer_writer w = writer_for(b);
+    w.grids = KNIT_NEW(plan->arena, json_object *, w.description->plane_count);
+    w.placed = placed;
     while (w.position < knit_ldtk_length(w.layers) &&
            has_text(json_object_array_get_idx(w.layers, w.position), "__type", "Entities")) {
         w.position++;
@@ -424,4 +424,27 @@ bool knit_ldtk_write_layers(knit_ldtk_builder *b, knit_list *placed)
         ok = write_sketch(&w, (knit_ldtk_sketch *)plan->sketches.items + i);
     }
     return ok;
+}
+
+bool knit_ldtk_use_tileset(knit_ldtk_builder *b, const knit_ldtk_sketch *sketch, int32_t *uid)
+{
+    layer_writer w = writer_for(b);
+    return write_tileset(&w, sketch, uid);
+}
+
+const char *knit_ldtk_free_identifier(knit_ldtk_builder *b, json_object *list, const char *name)
+{
+    layer_writer w = writer_for(b);
+    const char *identifier = identifier_for(&w, name, 1);
+    for (int attempt = 2; item_named(list, identifier); attempt++) {
+        identifier = identifier_for(&w, name, attempt);
+    }
+    return identifier;
+}
+
+json_object *knit_ldtk_add_entity_layer(knit_ldtk_builder *b, const char *name, size_t position)
+{
+    layer_writer w = writer_for(b);
+    w.position = position;
+    return add_layer(&w, knit_ldtk_free_identifier(b, w.layers, name), "Entities", 0);
 }

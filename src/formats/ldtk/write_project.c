@@ -306,7 +306,8 @@ bool knit_write_ldtk(knit_writer *writer, const char *path)
     if (ok) {
         knit_ldtk_set_number(&b, b.project.file.root, "nextUid", b.next_uid);
     }
-    ok = ok && write_levels(&b, &placed) && knit_ldtk_save(&b.project, path, &writer->outputs);
+    ok = ok && write_levels(&b, &placed) && knit_ldtk_write_figures(&b, &placed) &&
+         knit_ldtk_save(&b.project, path, &writer->outputs);
     knit_ldtk_close(&b.project);
     return ok;
 }

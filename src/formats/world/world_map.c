@@ -63,7 +63,8 @@ static bool add_objects(tkn_tile_map *map, const object_layer *source, tkn_error
                            .stored = map->picture,
                            .window = map->picture,
                            .depth = 1,
-                           .objects = {objects, count, source->count}};
+                           .objects = {objects, count, source->count},
+                           .of_figures = true};
     return knit_add_grid(map, grid, false, error) != NULL;
 }
 
