@@ -19,7 +19,8 @@ bool knit_has_cover(const tkn_land_theme *land)
 {
     bool found = false;
     for (size_t i = 0; i < land->water_count + land->band_count; i++) {
-        found |= (i < land->water_count ? land->water[i] : land->bands[i - land->water_count]).cover;
+        found |=
+            (i < land->water_count ? land->water[i] : land->bands[i - land->water_count]).cover;
     }
     return found;
 }
@@ -200,6 +201,10 @@ static bool check_planes(const theme_check *c, const tkn_world_theme *theme)
         if (c->rules->planes[i].sites != TKN_SITES_CELLS) {
             return KNIT_BAD_INPUT(c->error, "a world is painted on cells; give every plane of its "
                                             "rules \"sites\": \"cells\"");
+        }
+        int32_t size = c->rules->planes[i].cell_size;
+        if (size != 0 && size != c->rules->info.grid.cell_width) {
+            return KNIT_BAD_INPUT(c->error, "a world's planes must all have the map's cell size");
         }
     }
     const tkn_road_theme *roads = &theme->roads;

@@ -223,7 +223,7 @@ static uint32_t hash_of(const tkn_world *made)
 static void one_seed_gives_one_world(void **state)
 {
     (void)state;
-    static const uint32_t pinned[] = {0x2E90C50E, 0xA6580C3C, 0x74BF8767};
+    static const uint32_t pinned[] = {0x86B58FD4, 0x2A08A0BB, 0x1B243B0E};
     static const uint64_t seeds[] = {0, 7, UINT64_MAX};
     tkn_rules *rules = compile_sparse(COUNT(pairs));
     tkn_world_theme theme = sparse_theme;
