@@ -5,6 +5,7 @@
 #define TILEKNIT_DESCRIPTION_H
 
 #include "tileknit/grid.h"
+#include "tileknit/slope.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +29,8 @@ typedef struct tkn_terrain {
     const char *symbol; /* its character in a text map, or NULL */
     uint32_t color;     /* its pixel in a PNG map, 0xRRGGBB */
     bool has_color;
+    tkn_slope slope;   /* the part of its cell that it fills, and so where it can join */
+    tkn_terrain_id of; /* optional: the terrain that it counts as, as if they were a group */
 } tkn_terrain;
 
 /* Members count as one terrain when anything joins, but keep their own sets. */

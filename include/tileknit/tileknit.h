@@ -19,6 +19,7 @@
 #include "tileknit/mesh.h"
 #include "tileknit/pack.h"
 #include "tileknit/rules.h"
+#include "tileknit/slope.h"
 #include "tileknit/solve.h"
 #include "tileknit/world.h"
 

@@ -36,10 +36,9 @@ static const knit_field terrain_list_fields[] = {
 static const knit_type terrain_list_type = STRUCT(tkn_terrain_list, terrain_list_fields);
 
 static const knit_field terrain_fields[] = {
-    ONE(tkn_terrain, name, text_type),
-    ONE(tkn_terrain, symbol, text_type),
-    ONE(tkn_terrain, color, unsigned_type),
-    ONE(tkn_terrain, has_color, flag_type),
+    ONE(tkn_terrain, name, text_type),      ONE(tkn_terrain, symbol, text_type),
+    ONE(tkn_terrain, color, unsigned_type), ONE(tkn_terrain, has_color, flag_type),
+    ONE(tkn_terrain, slope, signed_type),   ONE(tkn_terrain, of, knit_terrain_id_type),
 };
 static const knit_type terrain_type = STRUCT(tkn_terrain, terrain_fields);
 
