@@ -14,7 +14,8 @@ enum { MOST_SEAMS_PRINTED = 24 };
 typedef enum { ERROR, WARNING, NOTE, SEVERITY_COUNT } severity;
 
 static const char *const severity_names[] = {"error", "warning", "note"};
-static const char *const kind_names[] = {"", "missing", "unreachable", "tie", "transition"};
+static const char *const kind_names[] = {"",    "missing",    "unreachable",
+                                         "tie", "transition", "derivation"};
 
 typedef struct report {
     const tkn_description *description;
@@ -41,12 +42,15 @@ static void take_finding(void *user, const tkn_finding *finding)
         add_json_text(object, "kind", kind_names[finding->kind]);
         add_json_text(object, "severity", severity_names[level]);
         add_json_text(object, "message", finding->message);
-        json_object_object_add(object, "set", json_of_set(r->description, &finding->set));
+        json_object_object_add(
+            object, "set", finding->derived ? NULL : json_of_set(r->description, &finding->set));
         json_object_object_add(object, "wanted", json_of_neighbourhood(&finding->wanted));
         json_object_object_add(object, "substitute", json_of_neighbourhood(&finding->substitute));
         json_object_object_add(object, "rule", json_of_rule(&finding->rule));
         json_object_object_add(object, "rival", json_of_rule(&finding->rival));
         json_object_array_add(r->findings, object);
+    } else if (finding->derived) {
+        printf("%s: %s\n", severity_names[level], finding->message);
     } else if (level != NOTE || !r->quiet) {
         printf("%s: ", severity_names[level]);
         print_set(r->description, &finding->set);

@@ -171,6 +171,8 @@ static json_object *json_of_layer(telling *t, tkn_explanation *why, const placed
     add_json_text(object, "note", why->note[0] ? why->note : NULL);
     add_number(object, "variant", why->variant);
     add_number(object, "variant_count", why->variant_count);
+    json_object_object_add(object, "derived", t->list = json_object_new_array());
+    tkn_explain_terrain(t->rules, &t->request, t->at, add_verdict, t, NULL);
     json_object_object_add(object, "rules", t->list = json_object_new_array());
     tkn_explain(t->rules, &t->request, t->at, why, add_verdict, t, NULL);
     json_object_object_add(object, "tiles", t->list = json_object_new_array());
@@ -262,6 +264,28 @@ static void print_terrain(const telling *t, tkn_sites sites)
     printf("\n");
 }
 
+/* Layers share most of their derivations, and each is told of once. */
+static void print_derivation(void *user, const tkn_verdict *verdict)
+{
+    telling *t = user;
+    char key[sizeof verdict->rule.words + sizeof verdict->reason];
+    snprintf(key, sizeof key, "%s%s", verdict->rule.words, verdict->reason);
+    if (!json_object_object_get_ex(t->list, key, NULL)) {
+        json_object_object_add(t->list, key, NULL);
+        print_verdict(t, verdict);
+    }
+}
+
+static void print_derivations(telling t)
+{
+    t.list = json_object_new_object();
+    for (t.request.tile_layer = 0; t.list && tkn_rules_tile_layer(t.rules, t.request.tile_layer);
+         t.request.tile_layer++) {
+        tkn_explain_terrain(t.rules, &t.request, t.at, print_derivation, &t, NULL);
+    }
+    json_object_put(t.list);
+}
+
 static void tell(telling *t, bool json)
 {
     json_object *layers = json ? json_object_new_array() : NULL;
@@ -280,6 +304,9 @@ static void tell(telling *t, bool json)
         if (!json && sites != headed) {
             printf("%s", headed < 0 ? "" : "\n");
             print_terrain(t, headed = sites);
+            if (sites == TKN_SITES_CELLS) {
+                print_derivations(*t);
+            }
         }
         tkn_explanation why = {.struct_size = sizeof why};
         placed_tiles tiles = {0};

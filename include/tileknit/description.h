@@ -378,6 +378,23 @@ enum {
     TKN_DERIVE_HIGHEST = 2
 };
 
+#define TKN_DERIVED_REACH 8 /* cells each way that the steps of a layer's terrain can add up to */
+
+/* Gives a cell another terrain before any tile is chosen. Each step sees what those before it
+ * made; the painted terrain is not changed. */
+typedef struct tkn_derivation {
+    const char *name;
+    uint32_t plane;                /* of cells; a layer's own derivations are on its plane */
+    const tkn_pattern_test *tests; /* all must pass; they cannot read another plane */
+    size_t test_count;
+    const tkn_pattern_test *near; /* and, if there are any, one of these */
+    size_t near_count;
+    bool flip_x, flip_y; /* also try it mirrored */
+    tkn_terrain_id becomes;
+    /* It sees the same terrain as the one before it, and gets only the cells that that leaves. */
+    bool same_step;
+} tkn_derivation;
+
 typedef struct tkn_layer {
     const char *name; /* seeds the choice of variants; default "tiles" */
     uint32_t plane;
@@ -385,6 +402,10 @@ typedef struct tkn_layer {
     const tkn_set *sets;        /* lowest first */
     size_t set_count;
     tkn_derive derive;
+    const tkn_derivation *derivations; /* for it alone, after the description's */
+    size_t derivation_count;
+    bool painted; /* it does not see the description's derivations */
+    bool y_sort;  /* see tkn_tile_layer */
 } tkn_layer;
 
 /* It grows whenever a struct inside it grows, so `struct_size` identifies them all. */
@@ -406,6 +427,8 @@ typedef struct tkn_description {
     size_t sheet_count;
     const tkn_layer *layers; /* lowest first */
     size_t layer_count;
+    const tkn_derivation *derivations; /* in order */
+    size_t derivation_count;
 } tkn_description;
 
 #ifdef __cplusplus

@@ -34,7 +34,8 @@ enum {
     TKN_FINDING_MISSING = 1,     /* a mask has no art */
     TKN_FINDING_UNREACHABLE = 2, /* a rule or pattern can never win */
     TKN_FINDING_TIE = 3,         /* only list order chooses between two rules */
-    TKN_FINDING_TRANSITION = 4   /* Wang colours have no tiles to meet in */
+    TKN_FINDING_TRANSITION = 4,  /* Wang colours have no tiles to meet in */
+    TKN_FINDING_DERIVATION = 5   /* one comes too early, or makes what nothing uses */
 };
 
 typedef struct tkn_finding {
@@ -45,6 +46,7 @@ typedef struct tkn_finding {
     tkn_neighbourhood substitute; /* for a missing mask */
     tkn_rule_id rule, rival;
     char message[512];
+    bool derived; /* it is about the derivation in `rule`, and not about any set */
 } tkn_finding;
 
 typedef void tkn_finding_visitor(void *user, const tkn_finding *finding);
@@ -96,6 +98,11 @@ typedef struct tkn_explanation {
 tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
                        tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
                        tkn_error *error);
+
+/* Visits, in order, each derivation that the request's tile layer sees, with its verdict on one
+ * cell. Those that won gave the cell its terrain. */
+tkn_status tkn_explain_terrain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
+                               tkn_verdict_visitor *visit, void *user, tkn_error *error);
 
 #ifdef __cplusplus
 }

@@ -66,6 +66,9 @@ tkn_terrain_id tkn_map_terrain(const tkn_map *map, uint32_t plane, tkn_point at)
 /* Fills `values`, row by row. */
 tkn_status tkn_map_read_terrain(const tkn_map *map, uint32_t plane, tkn_box window,
                                 tkn_terrain_id *values, size_t capacity, tkn_error *error);
+/* The same, as a tile layer sees it once it is derived. */
+tkn_status tkn_map_read_derived(const tkn_map *map, uint32_t tile_layer, tkn_box window,
+                                tkn_terrain_id *values, size_t capacity, tkn_error *error);
 
 tkn_tile tkn_map_tile(const tkn_map *map, uint32_t tile_layer, tkn_point at);
 /* These two fill their buffers as tkn_solve and tkn_solve_sprites do, and allocate nothing. */

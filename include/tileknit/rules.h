@@ -54,6 +54,9 @@ typedef struct tkn_tile_layer {
      * tile x, y goes at x * cell_width + offset_x; tkn_tile_place serves every grid. */
     int32_t offset_x, offset_y;
     int32_t cell_width, cell_height; /* the grid's, unless its plane has a `cell_size` */
+    /* It is drawn in order of tkn_tile_foot, together with any such layers next to it in the list.
+     * Equal feet keep their usual order. */
+    bool y_sort;
 } tkn_tile_layer;
 
 typedef struct tkn_sheet_info {
@@ -94,6 +97,10 @@ const tkn_sheet_info *tkn_rules_sheet(const tkn_rules *rules, size_t index);
 /* On a flat, regular grid: where a tile layer's tile has the bottom left corner of its art, before
  * its sheet's offset. */
 tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_point at);
+
+/* Where that tile, or any sprite of that cell, stands: the same y without the described layer's
+ * offset. So what is raised above its cell is still sorted with it. */
+double tkn_tile_foot(const tkn_rules *rules, uint32_t tile_layer, tkn_point at);
 
 /* For an id from 1; NULL past the last. */
 const tkn_terrain *tkn_rules_terrain(const tkn_rules *rules, size_t id);

@@ -91,6 +91,11 @@ tkn_box tkn_solve_extent(const tkn_rules *rules, const tkn_request *request);
 tkn_box tkn_terrain_needed(const tkn_rules *rules, uint32_t tile_layer, tkn_box tiles);
 tkn_box tkn_tiles_touched(const tkn_rules *rules, uint32_t tile_layer, tkn_box terrain);
 
+/* The terrain that the request's tile layer sees once it is derived, for the cells of its window:
+ * by default, the whole map. Those off the map get TKN_EMPTY. `tiles` and `stride` are not used. */
+tkn_status tkn_solve_terrain(const tkn_rules *rules, const tkn_request *request,
+                             tkn_terrain_id *values, size_t capacity, tkn_error *error);
+
 /* A tile that a pattern placed. It is drawn where a tile of cell x, y would be, moved by dx, dy
  * pixels; a quarter tile starts from that cell's top left quarter. */
 typedef struct tkn_sprite {

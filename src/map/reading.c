@@ -1,5 +1,6 @@
 /* Terrain, tiles and sprites out of a map. */
 #include "map/map.h"
+#include "solve/derive.h"
 
 #include <string.h>
 
@@ -55,6 +56,23 @@ tkn_status tkn_map_read_terrain(const tkn_map *map, uint32_t plane, tkn_box wind
                 *to++ = knit_value_in(map, chunk, KNIT_NOW, plane, at);
             }
         }
+    }
+    return TKN_OK;
+}
+
+tkn_status tkn_map_read_derived(const tkn_map *map, uint32_t tile_layer, tkn_box window,
+                                tkn_terrain_id *values, size_t capacity, tkn_error *error)
+{
+    window = knit_box_of(window);
+    if (!(tkn_rules_tile_layer(map ? map->rules : NULL, tile_layer) ||
+          KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer)) ||
+        !knit_begin_derived_read(&map->jobs[tile_layer][KNIT_NOW], window, values, capacity,
+                                 error)) {
+        return TKN_ERROR_ARGUMENT;
+    }
+    for (knit_map_part part = {0}; knit_next_part(map->spaces, window, false, &part);) {
+        knit_copy_derived(&map->jobs[tile_layer][KNIT_NOW], part.box, (size_t)window.width,
+                          values + part.offsets[1] * window.width + part.offsets[0]);
     }
     return TKN_OK;
 }

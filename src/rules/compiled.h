@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "grid/stencil.h"
+#include "rules/derived.h"
 #include "rules/match_rules.h"
 #include "rules/patterns.h"
 #include "rules/wang.h"
@@ -26,6 +27,7 @@ enum { KNIT_MATCHES, KNIT_BLENDS, KNIT_GUESTS, KNIT_KEY_KINDS };
  * each terrain looks for around itself. */
 typedef struct knit_relation {
     knit_terrain_table is[KNIT_KEY_KINDS], seeks;
+    bool sided; /* its classes are the eight directions, each tested only that way: for slopes */
 } knit_relation;
 
 /* One bit of the key: is what lies that way in a class that the cell seeks, among `classes`? */
@@ -99,6 +101,7 @@ typedef struct knit_pass {
     tkn_tile_layer layer;
     const char *layer_name, *set_name; /* what its name was made of */
     uint32_t salt;
+    int32_t lift; /* the part of its offset_y that does not move its tiles' feet */
     knit_matcher matcher;
     knit_stencil stencil;
     knit_border border; /* the stencil's, and more for chains, columns and patterns */
@@ -128,6 +131,10 @@ typedef struct knit_pass {
     bool has_gaps;
 
     knit_patterns patterns;
+
+    /* For its own plane, then any others that its patterns read. */
+    knit_derivation derivations[KNIT_MAX_PATTERN_PLANES];
+    knit_margin margin; /* the furthest that those look beyond the border */
 } knit_pass;
 
 /* The pass's set, if it reads that plane and its colours can be put between one another. */
@@ -171,12 +178,20 @@ struct tkn_rules {
     knit_compiled_set *sets;
     size_t set_count;
     knit_pass *passes; /* one for each tile layer */
+    knit_step *steps;  /* the description's, then each layer's own */
+    size_t step_count;
     knit_sheet *sheets;
     const tkn_animation *animations;
     size_t animation_count;
     /* With quarter tiles the tables hold indexes into this: TL, TR, BL, BR for each. */
     const tkn_tile *quarters;
 };
+
+/* The layer must be one of the rules' own. */
+static inline uint32_t knit_index_of_layer(const tkn_rules *rules, const tkn_tile_layer *layer)
+{
+    return (uint32_t)((const knit_pass *)(const void *)layer - rules->passes);
+}
 
 /* The poses that tiles of a shape are asked for in: a mesh turns its triangles to suit the art. */
 static inline int knit_pose_count(const tkn_rules *rules, tkn_shape shape)

@@ -48,6 +48,13 @@ tkn_position tkn_tile_place(const tkn_rules *rules, uint32_t tile_layer, tkn_poi
     return (tkn_position){box.left + layer->offset_x, box.bottom + layer->offset_y, 0};
 }
 
+double tkn_tile_foot(const tkn_rules *rules, uint32_t tile_layer, tkn_point at)
+{
+    return tkn_rules_tile_layer(rules, tile_layer)
+               ? tkn_tile_place(rules, tile_layer, at).y - rules->passes[tile_layer].lift
+               : 0;
+}
+
 const tkn_terrain *tkn_rules_terrain(const tkn_rules *rules, size_t id)
 {
     return rules && id > 0 && id <= rules->info.terrain_count ? &rules->terrains[id - 1] : NULL;

@@ -1,6 +1,7 @@
 #include "solve/block.h"
 
 #include "grid/mesh/mesh.h"
+#include "solve/derive.h"
 
 #include <string.h>
 
@@ -54,8 +55,10 @@ void knit_fetch_block(knit_block *block, tkn_box tiles)
     block->area = area;
     block->pitch = (size_t)area.width;
     block->fetched = (size_t)(area.width * area.height * area.depth);
-    /* On a mesh only a tile's own value is fetched, if it has one. */
-    if (!job->mesh || job->pass->layer.sites == job->pass->layer.terrain_sites) {
+    if (job->pass->derivations->step_count > 0) {
+        knit_fetch_derived(job, area, block->terrain);
+    } else if (!job->mesh || job->pass->layer.sites == job->pass->layer.terrain_sites) {
+        /* On a mesh only a tile's own value is fetched, if it has one. */
         knit_source_fetch(job->sources, area, block->terrain);
     }
 }

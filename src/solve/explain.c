@@ -189,7 +189,7 @@ static void explain_run(void *user, const knit_run *run)
 static bool judge_fit(const explaining *e, const knit_pattern_block *block,
                       const knit_variant *variant, tkn_rule_id id)
 {
-    int64_t middle = block->job->pass->layer.reach;
+    int64_t middle = block->job->pass->border.left;
     tkn_verdict verdict = {.rule = id, .outcome = TKN_OUTCOME_MISFIT};
     for (size_t i = 0; i < variant->test_count; i++) {
         const knit_pattern_test *test = &variant->tests[i];
@@ -267,7 +267,7 @@ static void explain_patterns(const explaining *e)
     e->out->set = pass->members->set->id;
     e->out->seen = (tkn_neighbourhood){.mask = -1};
     e->out->drawn = e->out->seen;
-    if (knit_masked_bits(&block, pass->layer.reach) >> pass->layer.reach & 1) {
+    if (knit_masked_bits(&block, pass->border.left) >> pass->border.left & 1) {
         knit_append(e->out->note, sizeof e->out->note,
                     "the level masks this cell out, so no pattern is tried");
         return;

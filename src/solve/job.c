@@ -39,6 +39,9 @@ tkn_box knit_box_of_area(knit_area area)
 knit_area knit_area_touched(const knit_pass *pass, knit_area values)
 {
     const knit_border *border = &pass->border;
+    const knit_margin *margin = &pass->margin;
+    values = knit_area_with(
+        values, (knit_margin){margin->right, margin->bottom, margin->left, margin->top});
     const int64_t firsts[2] = {values.x - border->right, values.y - border->bottom};
     const int64_t ends[2] = {values.x + values.width + border->left,
                              values.y + values.height + border->top};
@@ -56,11 +59,16 @@ knit_area knit_area_touched(const knit_pass *pass, knit_area values)
                        values.depth + border->below + border->above};
 }
 
+static knit_area area_needed(const knit_pass *pass, tkn_box tiles)
+{
+    return knit_area_with(knit_area_read(pass, tiles), pass->margin);
+}
+
 tkn_box tkn_terrain_needed(const tkn_rules *rules, uint32_t tile_layer, tkn_box tiles)
 {
     tiles = knit_box_of(tiles);
     return tkn_rules_tile_layer(rules, tile_layer) && !knit_box_is_empty(tiles)
-               ? knit_box_of_area(knit_area_read(&rules->passes[tile_layer], tiles))
+               ? knit_box_of_area(area_needed(&rules->passes[tile_layer], tiles))
                : (tkn_box){0};
 }
 
@@ -157,6 +165,10 @@ static bool open_plane(knit_job *job, uint32_t index, knit_source *source, tkn_e
     const tkn_plane *plane = &request->planes[index];
     const tkn_plane_description *described = &job->rules->planes[index];
     bool own = index == job->pass->layer.plane;
+    tkn_terrain_id highest = job->pass->derivations[source - job->sources].highest;
+    if (plane->values && highest > UINT8_MAX) {
+        return KNIT_BAD_ARGUMENT(error, "deriving terrain %d needs `wide_values`", highest);
+    }
     if (own && !settle_bounds(job, plane, error)) {
         return false;
     }
@@ -178,8 +190,8 @@ void knit_seed_job(knit_job *job, uint64_t seed)
     job->seed_hash = knit_hash(knit_hash(job->pass->salt, (uint32_t)seed), (uint32_t)(seed >> 32));
 }
 
-static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
-                      tkn_error *error)
+bool knit_begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
+                    tkn_error *error)
 {
     tkn_request *own = &job->request;
     if (!rules || !request) {
@@ -221,13 +233,13 @@ static bool begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *
 tkn_box tkn_solve_extent(const tkn_rules *rules, const tkn_request *request)
 {
     knit_job job;
-    return begin_job(&job, rules, request, NULL) ? job.extent : (tkn_box){0};
+    return knit_begin_job(&job, rules, request, NULL) ? job.extent : (tkn_box){0};
 }
 
 bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
                       const tkn_box *window, tkn_error *error)
 {
-    if (!begin_job(job, rules, request, error)) {
+    if (!knit_begin_job(job, rules, request, error)) {
         return false;
     }
     const knit_pass *pass = job->pass;
@@ -242,7 +254,7 @@ bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *
     for (size_t i = 0; ok && !job->mesh && (i == 0 || i < pass->patterns.plane_count); i++) {
         ok = (i == 0 || open_plane(job, pass->patterns.planes[i], &job->sources[i], error)) &&
              (knit_box_is_empty(job->cells) ||
-              knit_source_covers(&job->sources[i], knit_area_read(pass, job->cells), error));
+              knit_source_covers(&job->sources[i], area_needed(pass, job->cells), error));
     }
     return ok;
 }

@@ -25,6 +25,10 @@ typedef struct knit_job {
 bool knit_prepare_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
                       const tkn_box *window, tkn_error *error);
 
+/* Its first half, which opens the layer's own plane and leaves the window alone. */
+bool knit_begin_job(knit_job *job, const tkn_rules *rules, const tkn_request *request,
+                    tkn_error *error);
+
 void knit_seed_job(knit_job *job, uint64_t seed);
 
 /* contexts.c. A job must be seeded after it is given contexts, which must have been checked. */
@@ -41,8 +45,19 @@ bool knit_check_box(const char *what, tkn_box box, int64_t room, tkn_error *erro
 /* Each side that is given, and the usual one for the rest. */
 tkn_outside knit_outside_or(const tkn_outside *given, const tkn_outside *usual);
 
-/* The values that some tiles read, and the tiles that read some values. */
+static inline knit_area knit_area_with(knit_area area, knit_margin margin)
+{
+    return (knit_area){area.x - margin.left,
+                       area.y - margin.top,
+                       area.width + margin.left + margin.right,
+                       area.height + margin.top + margin.bottom,
+                       area.z,
+                       area.depth};
+}
+
+/* The values that some tiles read, once those are derived. */
 knit_area knit_area_read(const knit_pass *pass, tkn_box tiles);
+/* The tiles that can change with some painted values. */
 knit_area knit_area_touched(const knit_pass *pass, knit_area values);
 /* As much of an area as 32 bits hold. */
 tkn_box knit_box_of_area(knit_area area);

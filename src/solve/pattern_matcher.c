@@ -276,6 +276,29 @@ static void load_classes(knit_pattern_block *block, uint32_t plane, int64_t row)
     }
 }
 
+static void load_derived_classes(knit_pattern_block *block, uint32_t plane)
+{
+    const knit_job *job = block->job;
+    knit_area area = block->area;
+    knit_patch *patch = &block->deriving.patch;
+    uint8_t flags[KNIT_WORD_BITS + KNIT_KERNEL_SLACK] = {0};
+    for (patch->wanted = (knit_area){0}; knit_next_patch(job, plane, area, patch);) {
+        knit_area part = patch->wanted;
+        for (size_t i = 0; i < block->set->class_count; i++) {
+            const knit_pattern_class *each = &block->set->classes[i];
+            uint64_t *word =
+                &block->deriving.classes[i * (size_t)area.height + (size_t)(part.y - area.y)];
+            for (int64_t y = part.y; each->source == plane && y < part.y + part.height;
+                 y++, word++) {
+                knit_classify(job, &job->sources[plane], patch->values, each->has,
+                              knit_patch_index(patch, part.x, y), (size_t)part.width, flags);
+                uint64_t bits = job->kernels->pack(flags) & knit_bit_span(0, part.width);
+                *word = part.x == area.x ? bits : *word | bits << (part.x - area.x);
+            }
+        }
+    }
+}
+
 /* At a cell, only the first of a pattern's mirrors that fits is a candidate. */
 static void load_candidates(knit_pattern_block *block, int64_t row)
 {
@@ -306,8 +329,12 @@ void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn
     block->job = job;
     block->set = &job->pass->patterns;
     block->area = knit_area_read(job->pass, cells);
-    for (int64_t row = 0; row < block->area.height; row++) {
-        for (uint32_t plane = 0; plane < block->set->plane_count; plane++) {
+    for (uint32_t plane = 0; plane < block->set->plane_count; plane++) {
+        if (job->pass->derivations[plane].step_count > 0) {
+            load_derived_classes(block, plane);
+            continue;
+        }
+        for (int64_t row = 0; row < block->area.height; row++) {
             load_classes(block, plane, row);
         }
     }

@@ -3,9 +3,9 @@
 #ifndef KNIT_SOLVE_PATTERN_MATCHER_H
 #define KNIT_SOLVE_PATTERN_MATCHER_H
 
-#include "solve/job.h"
+#include "solve/derive.h"
 
-enum { KNIT_PATTERN_WORDS = 5376 };
+enum { KNIT_PATTERN_WORDS = 5376, KNIT_CLASS_WORDS = KNIT_PATTERN_WORDS - sizeof(knit_patch) / 8 };
 
 _Static_assert(KNIT_PATTERN_WORDS / (KNIT_MAX_PATTERN_CLASSES + KNIT_MAX_EXCLUSIVE) >
                    2 * (TKN_PATTERN_RADIUS + 1 + 2 * TKN_STAMP_RADIUS),
@@ -18,7 +18,14 @@ typedef struct knit_pattern_block {
     knit_area area;
     /* A column of words for each class, then one for where each exclusive variant is a candidate.
      */
-    uint64_t words[KNIT_PATTERN_WORDS];
+    union {
+        uint64_t words[KNIT_PATTERN_WORDS];
+        /* Terrain is derived beyond the classes, before there are any candidates. */
+        struct {
+            uint64_t classes[KNIT_CLASS_WORDS];
+            knit_patch patch;
+        } deriving;
+    };
 } knit_pattern_block;
 
 void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn_box cells);

@@ -115,10 +115,12 @@ void knit_order_sprites(const knit_sprite_list *list)
 static void match_window(const knit_job *job, tkn_box window, knit_sprite_list *list)
 {
     const knit_patterns *set = &job->pass->patterns;
-    int64_t reach = job->pass->layer.reach;
+    int64_t reach = job->pass->border.left;
     int64_t width = KNIT_WORD_BITS - 2 * reach;
     int64_t columns = knit_max(1, (int64_t)(set->class_count + set->exclusive_count));
-    int64_t height = KNIT_PATTERN_WORDS / columns - 2 * reach;
+    int64_t height = knit_min(KNIT_PATTERN_WORDS / columns,
+                              KNIT_CLASS_WORDS / knit_max(1, (int64_t)set->class_count)) -
+                     2 * reach;
     knit_pattern_block block;
     for (int64_t y = 0; y < window.height; y += height) {
         for (int64_t x = 0; x < window.width; x += width) {

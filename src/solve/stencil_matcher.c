@@ -82,6 +82,8 @@ static void make_corner_keys(block *b)
 
 static void make_keys(block *b)
 {
+    static const knit_test each_side[KNIT_KEY_BITS] = {{0, 1},  {1, 2},  {2, 4},  {3, 8},
+                                                       {4, 16}, {5, 32}, {6, 64}, {7, 128}};
     const knit_job *job = b->job;
     const knit_pass *pass = job->pass;
     const void *terrain = b->values.terrain;
@@ -96,7 +98,7 @@ static void make_keys(block *b)
                       b->own + b->first);
         for (int kind = 0; kind < kinds; kind++) {
             knit_classify_block(&b->values, relation->is[kind]);
-            make_key(b, pass->tests, b->own, i == 0, b->keys[kind]);
+            make_key(b, relation->sided ? each_side : pass->tests, b->own, i == 0, b->keys[kind]);
         }
     }
     knit_classify(job, job->sources, terrain, pass->member_of, 0, b->fetched, b->own);
@@ -276,7 +278,7 @@ bool knit_can_preview(const knit_job *job)
     const knit_pass *pass = job->pass;
     const knit_border *border = &pass->border;
     return pass->matcher == KNIT_BY_STENCIL && !pass->has_rules && !job->mesh &&
-           !job->rules->quarters && pass->stencil.uniform &&
+           pass->derivations->step_count == 0 && !job->rules->quarters && pass->stencil.uniform &&
            pass->stencil.strides[0].advance == 2 && pass->stencil.strides[1].advance == 2 &&
            border->left + border->right < KNIT_PREVIEW_SPAN &&
            border->top + border->bottom < KNIT_PREVIEW_SPAN && pass->layer.shape != TKN_SHAPE_CUBE;

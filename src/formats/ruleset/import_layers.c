@@ -101,3 +101,20 @@ bool knit_import_layers(const knit_reader *reader, const knit_json *node, const 
                   KNIT_JSON_FAIL(&which, "it has no layer \"%s\"; did you mean \"%s\"?",
                                  layer_name.typed, layer_name.best));
 }
+
+bool knit_import_derivations(const knit_reader *reader, const knit_json *root, knit_list *list)
+{
+    knit_json node = knit_json_key(root, "imports");
+    bool ok = true;
+    for (const knit_import *import = reader->imports;
+         ok && import < reader->imports + reader->import_count; import++) {
+        for (size_t i = 0; ok && i < import->copy.derivation_count; i++) {
+            tkn_derivation derivation = import->copy.derivations[i];
+            derivation.same_step &= i > 0;
+            ok = (import->copy.plane_count == 0 ||
+                  find_plane(reader, &node, import, &derivation.plane)) &&
+                 knit_add_derivation(reader, list, derivation);
+        }
+    }
+    return ok;
+}

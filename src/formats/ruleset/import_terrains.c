@@ -86,6 +86,12 @@ static bool merge_terrains(const knit_reader *reader, const knit_json *node,
         ids[i + 1] = id < 0 ? add_terrain(ours, terrain) : (tkn_terrain_id)id;
     }
     renumber(&knit_description_type, (char *)theirs, ids, theirs->terrain_count);
+    for (size_t i = 0; i < theirs->terrain_count; i++) {
+        if (ids[i + 1] && (theirs->terrains[i].slope || theirs->terrains[i].of)) {
+            terrains[ids[i + 1] - 1].slope = theirs->terrains[i].slope;
+            terrains[ids[i + 1] - 1].of = theirs->terrains[i].of;
+        }
+    }
     tkn_group *groups = KNIT_READER_NEW(reader, tkn_group, ours->group_count + theirs->group_count);
     for (size_t i = 0; groups && i < ours->group_count + theirs->group_count; i++) {
         groups[i] = i < ours->group_count ? ours->groups[i] : theirs->groups[i - ours->group_count];

@@ -22,6 +22,7 @@ typedef struct knit_reader {
     tkn_error *error;
     knit_import *imports;
     size_t import_count;
+    knit_list *slope_steps; /* tkn_derivation: what puts slopes on steps, for every layer to see */
 } knit_reader;
 
 /* Zeroed memory that lives with the ruleset; NULL with the error set. */
@@ -67,10 +68,26 @@ bool knit_import_sheets(const knit_reader *reader, size_t own_count);
  * all imports. */
 bool knit_import_layers(const knit_reader *reader, const knit_json *node, const uint32_t *plane,
                         knit_list *layers);
+/* Adds those of every import to a list of tkn_derivation. */
+bool knit_import_derivations(const knit_reader *reader, const knit_json *root, knit_list *list);
 void knit_free_imports(const knit_reader *reader);
 
 /* ruleset_terrains.c */
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root);
+
+/* ruleset_derived.c. Both add to a list of tkn_derivation. `plane` is NULL at the top level. */
+bool knit_add_derivation(const knit_reader *reader, knit_list *list, tkn_derivation derivation);
+bool knit_read_derived(const knit_reader *reader, const knit_json *object, const uint32_t *plane,
+                       knit_list *list);
+
+/* ruleset_slopes.c. All of a layer's slopes share two steps, so that their reaches do not add. */
+typedef struct knit_slope_steps {
+    knit_list placing, under;
+} knit_slope_steps;
+
+/* Adds to the layer's `sets` those for the slopes of the one at `index`. */
+bool knit_read_slopes(const knit_reader *reader, const knit_json *object, const tkn_layer *layer,
+                      size_t index, knit_list *sets, knit_slope_steps *steps);
 
 /* ruleset_sets.c */
 bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_layer *layer,
@@ -85,7 +102,9 @@ typedef struct knit_set_reader {
     int32_t frame_time;
 } knit_set_reader;
 
-enum { KNIT_MAX_FRAME_TIME = 3600000 };
+enum { KNIT_DEFAULT_FRAME_TIME = 200, KNIT_MAX_FRAME_TIME = 3600000 };
+
+bool knit_read_sheet_name(const knit_set_reader *r, const knit_json *object);
 
 /* ruleset_tiles.c */
 bool knit_read_symmetry(const knit_json *object, tkn_symmetry *symmetry);

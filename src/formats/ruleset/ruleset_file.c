@@ -225,6 +225,41 @@ static bool read_planes(const knit_reader *reader, const knit_json *root)
     return ok;
 }
 
+static bool add_derivations(const knit_reader *reader, const tkn_derivation *from, size_t count,
+                            knit_list *to)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = knit_add_derivation(reader, to, from[i]);
+    }
+    return ok;
+}
+
+/* The sets for slopes go last, so that the others keep the numbers that they have in the file. */
+static bool read_slopes_and_derived(const knit_reader *reader, const knit_json *node,
+                                    size_t imported, tkn_layer *layer)
+{
+    knit_json list = knit_json_key(node, "sets");
+    knit_list sets = {(void *)layer->sets, layer->set_count, layer->set_count};
+    knit_list own = {0};
+    knit_slope_steps steps = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < knit_json_length(&list); i++) {
+        knit_json item = knit_json_item(&list, i);
+        ok = knit_read_slopes(reader, &item, layer, imported + i, &sets, &steps);
+    }
+    ok = ok && add_derivations(reader, layer->derivations, layer->derivation_count, &own) &&
+         knit_read_derived(reader, node, &layer->plane, &own) &&
+         add_derivations(reader, steps.placing.items, steps.placing.count,
+                         layer->painted ? &own : reader->slope_steps) &&
+         add_derivations(reader, steps.under.items, steps.under.count, &own);
+    layer->sets = sets.items;
+    layer->set_count = sets.count;
+    layer->derivations = own.items;
+    layer->derivation_count = own.count;
+    return ok;
+}
+
 /* The keys that a layer has whether it is imported or not. Its own sets go above any that it has.
  */
 static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_layer *layer)
@@ -235,6 +270,8 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
     knit_json list = knit_json_key(node, "sets");
     if (!knit_read_string(reader, node, "name", &layer->name) ||
         !knit_read_choice(node, "derive", derives, &layer->derive) ||
+        !knit_read_boolean(node, "painted", &layer->painted) ||
+        !knit_read_boolean(node, "y_sort", &layer->y_sort) ||
         !knit_json_pair(&offset, "[x, y]", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
                         &layer->offset_x, &layer->offset_y)) {
         return false;
@@ -258,13 +295,13 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
         knit_json item = knit_json_item(&list, i - imported);
         ok = knit_read_set(reader, &item, layer, &sets[i]);
     }
-    return ok;
+    return ok && read_slopes_and_derived(reader, node, imported, layer);
 }
 
 static bool add_layers(const knit_reader *reader, const knit_json *node, knit_list *layers)
 {
-    static const char *const keys[] = {"name", "plane",  "offset", "derive",
-                                       "sets", "import", "layer",  NULL};
+    static const char *const keys[] = {"name",  "plane",   "offset",  "derive", "sets", "import",
+                                       "layer", "derived", "painted", "y_sort", NULL};
     knit_json plane_node = knit_json_key(node, "plane");
     const char *plane_name = NULL;
     uint32_t plane = 0;
@@ -313,6 +350,19 @@ static bool read_layers(const knit_reader *reader, const knit_json *root)
     return ok;
 }
 
+/* After the layers, so that it can name their slopes. */
+static bool read_derived(const knit_reader *reader, const knit_json *root)
+{
+    knit_list list = {0};
+    bool ok =
+        knit_import_derivations(reader, root, &list) &&
+        knit_read_derived(reader, root, NULL, &list) &&
+        add_derivations(reader, reader->slope_steps->items, reader->slope_steps->count, &list);
+    reader->ruleset->description.derivations = list.items;
+    reader->ruleset->description.derivation_count = list.count;
+    return ok;
+}
+
 static bool read_geometry(const knit_reader *reader, const knit_json *root)
 {
     tkn_description *description = &reader->ruleset->description;
@@ -337,9 +387,10 @@ static bool read_geometry(const knit_reader *reader, const knit_json *root)
 
 static bool read_root(knit_reader *reader, const knit_json *root)
 {
-    static const char *const keys[] = {
-        "$schema", "tileknit",      "tile_size", "sites",  "outside", "sheets",  "terrains",
-        "groups",  "quarter_tiles", "planes",    "layers", "grid",    "imports", NULL};
+    static const char *const keys[] = {"$schema",       "tileknit", "tile_size", "sites",
+                                       "outside",       "sheets",   "terrains",  "groups",
+                                       "quarter_tiles", "planes",   "layers",    "grid",
+                                       "imports",       "derived",  "legend",    NULL};
     int32_t version = 0;
     if (!knit_read_integer(root, "tileknit", 1, INT32_MAX, &version)) {
         return false;
@@ -354,7 +405,8 @@ static bool read_root(knit_reader *reader, const knit_json *root)
     }
     return knit_json_object(root, keys) && knit_load_imports(reader, root) &&
            read_geometry(reader, root) && knit_read_terrains_and_groups(reader, root) &&
-           read_planes(reader, root) && read_sheets(reader, root) && read_layers(reader, root);
+           read_planes(reader, root) && read_sheets(reader, root) && read_layers(reader, root) &&
+           read_derived(reader, root);
 }
 
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error)
@@ -363,7 +415,8 @@ bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, 
     if (!knit_json_read(ruleset->path, &root.value, error)) {
         return false;
     }
-    knit_reader reader = {.ruleset = ruleset, .reporter = reporter, .error = error};
+    knit_reader reader = {
+        .ruleset = ruleset, .reporter = reporter, .error = error, .slope_steps = &(knit_list){0}};
     bool ok = read_root(&reader, &root);
     knit_free_imports(&reader);
     if (!ok) {

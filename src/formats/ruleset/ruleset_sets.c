@@ -5,9 +5,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_FRAME_TIME = 200 };
-
-static bool read_sheet_name(const knit_set_reader *r, const knit_json *object)
+bool knit_read_sheet_name(const knit_set_reader *r, const knit_json *object)
 {
     const tkn_description *description = &r->reader->ruleset->description;
     knit_json node = knit_json_key(object, "sheet");
@@ -168,11 +166,11 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
         "bits",    "columns",  "quarters", "tiles",  "empty",      "weight",   "variants",
         "frames",  "frame_ms", "saddles",  "invert", "keep_blank", "symmetry", "turn_variants",
         "rules",   "zones",    "order",    "blends", "touches",    "pairs",    "reads",
-        "fields",  "patterns", "legend",   "shape",  "runs",       NULL};
+        "fields",  "patterns", "legend",   "shape",  "runs",       "slopes",   NULL};
     knit_set_reader r = {
-        .reader = reader, .layer = layer, .set = set, .frame_time = DEFAULT_FRAME_TIME};
+        .reader = reader, .layer = layer, .set = set, .frame_time = KNIT_DEFAULT_FRAME_TIME};
     if (!knit_json_object(node, keys) || !read_family(&r, node) || !check_family_keys(&r, node) ||
-        !read_relations(&r, node) || !read_sheet_name(&r, node) ||
+        !read_relations(&r, node) || !knit_read_sheet_name(&r, node) ||
         !knit_read_cell(node, "origin", 0, &set->origin) ||
         !knit_read_integer(node, "columns", 1, KNIT_MAX_COORDINATE, &set->columns) ||
         !knit_read_integer(node, "frame_ms", 1, KNIT_MAX_FRAME_TIME, &r.frame_time) ||

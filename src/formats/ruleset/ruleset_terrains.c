@@ -60,13 +60,14 @@ bool knit_read_terrains(const knit_reader *reader, const knit_json *object, cons
 
 static bool read_terrain(const knit_reader *reader, const knit_json *node, tkn_terrain *terrain)
 {
-    static const char *const keys[] = {"name", "symbol", "color", NULL};
+    static const char *const keys[] = {"name", "symbol", "color", "slope", "of", NULL};
     knit_json name = knit_json_key(node, "name");
     knit_json symbol = knit_json_key(node, "symbol");
     knit_json color = knit_json_key(node, "color");
     const char *color_text = NULL;
     if (!knit_json_object(node, keys) || !knit_read_string(reader, node, "name", &terrain->name) ||
         !knit_read_string(reader, node, "symbol", &terrain->symbol) ||
+        !knit_read_named(node, "slope", tkn_slope_name, &terrain->slope) ||
         !knit_json_string(&color, &color_text)) {
         return false;
     }
@@ -139,6 +140,21 @@ static bool read_groups(const knit_reader *reader, const knit_json *root)
     return true;
 }
 
+/* Once all are known, since it may name a later one. */
+static bool read_of(const knit_reader *reader, const knit_json *node, size_t index)
+{
+    knit_json of = knit_json_key(node, "of");
+    tkn_terrain_list list = {0};
+    if (!of.value || !knit_read_terrains(reader, node, "of", &list)) {
+        return !of.value;
+    }
+    if (list.count != 1 || list.ids[0] == TKN_EMPTY || list.ids[0] == TKN_ANY_TERRAIN) {
+        return KNIT_JSON_EXPECTED(&of, "the one terrain that it counts as");
+    }
+    ((tkn_terrain *)reader->ruleset->description.terrains)[index].of = list.ids[0];
+    return true;
+}
+
 bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *root)
 {
     knit_json node = knit_json_key(root, "terrains");
@@ -159,5 +175,10 @@ bool knit_read_terrains_and_groups(const knit_reader *reader, const knit_json *r
     }
     reader->ruleset->description.terrains = terrains;
     reader->ruleset->description.terrain_count = count;
-    return ok && knit_import_terrains(reader, root) && read_groups(reader, root);
+    ok = ok && knit_import_terrains(reader, root);
+    for (size_t i = 0; ok && i < count; i++) {
+        knit_json item = knit_json_item(&node, i);
+        ok = read_of(reader, &item, i);
+    }
+    return ok && read_groups(reader, root);
 }

@@ -2,6 +2,7 @@
 #include "rules/compile/pass_builder.h"
 
 #include "base/rect.h"
+#include "rules/slopes.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ typedef struct cell_pass {
     knit_set sets[KNIT_MAX_TABLE_ROWS];
     size_t count;
     uint8_t *member_of, *flags, *joined, *seeks, *is[KNIT_KEY_KINDS];
+    knit_list relations;
 } cell_pass;
 
 static bool is_overlapping(const knit_set *set)
@@ -116,6 +118,11 @@ static void classify_for(cell_pass *p, const knit_set *set, size_t bit)
             knit_mark_drawn(compiler, &p->sets[i], p->flags);
         }
     }
+    /* A guest's slopes have no rules to be open or closed by. */
+    for (size_t id = 1; compiler->has_forms && id + 1 < compiler->id_count; id++) {
+        tkn_terrain_id of = compiler->description.terrains[id - 1].of;
+        p->joined[id] |= of && p->flags[of] && !p->flags[id];
+    }
     for (size_t id = 0; id < compiler->id_count; id++) {
         p->flags[id] &= !p->joined[id];
         p->joined[id] |= p->flags[id];
@@ -129,28 +136,104 @@ static void classify_for(cell_pass *p, const knit_set *set, size_t bit)
     add_class(p, p->is[KNIT_BLENDS], p->flags, bit);
 }
 
-static bool relate(cell_pass *p)
+static void clear_classes(cell_pass *p)
+{
+    cleared(p, p->seeks);
+    for (int kind = 0; kind < KNIT_KEY_KINDS; kind++) {
+        cleared(p, p->is[kind]);
+    }
+}
+
+static tkn_slope slope_of(const cell_pass *p, size_t id)
+{
+    const tkn_terrain *terrain = tkn_rules_terrain(p->b.compiler->rules, id);
+    return terrain ? terrain->slope : TKN_SLOPE_NONE;
+}
+
+static bool keep_relation(cell_pass *p, bool sided)
 {
     knit_compiler *compiler = p->b.compiler;
-    size_t count = (p->count + KNIT_CLASSES_PER_RELATION - 1) / KNIT_CLASSES_PER_RELATION;
-    knit_relation *relations = KNIT_KEEP(compiler, knit_relation, count);
-    p->b.pass.relations = relations;
-    p->b.pass.relation_count = count;
-    bool ok = relations != NULL;
-    for (size_t r = 0; ok && r < count; r++) {
-        cleared(p, p->seeks);
-        for (int kind = 0; kind < KNIT_KEY_KINDS; kind++) {
-            cleared(p, p->is[kind]);
-        }
-        size_t first = r * KNIT_CLASSES_PER_RELATION;
-        for (size_t bit = 0; bit < KNIT_CLASSES_PER_RELATION && first + bit < p->count; bit++) {
-            classify_for(p, &p->sets[first + bit], bit);
-        }
-        ok = knit_keep_table(compiler, p->seeks, &relations[r].seeks);
-        for (int kind = 0; ok && kind < KNIT_KEY_KINDS; kind++) {
-            ok = knit_keep_table(compiler, p->is[kind], &relations[r].is[kind]);
+    knit_relation *relation = KNIT_ADD(&compiler->rules->arena, &p->relations, knit_relation);
+    bool ok = (relation || KNIT_NO_MEMORY(compiler->error)) &&
+              knit_keep_table(compiler, p->seeks, &relation->seeks);
+    for (int kind = 0; ok && kind < KNIT_KEY_KINDS; kind++) {
+        relation->sided = sided;
+        ok = knit_keep_table(compiler, p->is[kind], &relation->is[kind]);
+    }
+    return ok;
+}
+
+static bool has_same_classes(const cell_pass *p, const knit_relation *relation)
+{
+    bool same = relation->sided;
+    for (int kind = 0; kind < KNIT_KEY_KINDS; kind++) {
+        for (uint32_t id = 0; same && id < p->b.compiler->id_count; id++) {
+            same = knit_byte_for(relation->is[kind], id) == p->is[kind][id];
         }
     }
+    return same;
+}
+
+/* How a set's cells of one shape meet others, where either is a slope. */
+static bool relate_by_sides(cell_pass *p, const knit_set *set, tkn_slope own)
+{
+    bool drawn = false;
+    bool meets = false;
+    clear_classes(p);
+    classify_for(p, set, 0);
+    for (size_t id = 0; id < p->b.compiler->id_count; id++) {
+        tkn_slope other = slope_of(p, id);
+        p->seeks[id] = p->seeks[id] && other == own ? UINT8_MAX : 0;
+        drawn |= p->seeks[id] != 0;
+        for (int kind = 0; kind < KNIT_KEY_KINDS; kind++) {
+            p->is[kind][id] =
+                p->is[kind][id] && (own || other) ? knit_slope_contacts(own, other) : 0;
+            meets |= p->is[kind][id] != 0;
+        }
+    }
+    knit_relation *known = p->relations.items;
+    for (size_t i = 0; drawn && meets && i < p->relations.count; i++) {
+        if (has_same_classes(p, &known[i])) {
+            for (uint32_t id = 0; id < p->b.compiler->id_count; id++) {
+                p->seeks[id] |= knit_byte_for(known[i].seeks, id);
+            }
+            return knit_keep_table(p->b.compiler, p->seeks, &known[i].seeks);
+        }
+    }
+    return !drawn || !meets || keep_relation(p, true);
+}
+
+static bool relate(cell_pass *p)
+{
+    const knit_compiler *compiler = p->b.compiler;
+    /* Fills read no key, and slopes bring many of them. */
+    size_t count = p->count;
+    while (compiler->has_forms && count > 1 && p->sets[count - 1].family == TKN_FAMILY_FILL) {
+        count--;
+    }
+    unsigned shapes = 1U << TKN_SLOPE_NONE;
+    bool ok = true;
+    for (size_t first = 0; ok && first < count; first += KNIT_CLASSES_PER_RELATION) {
+        clear_classes(p);
+        for (size_t bit = 0; bit < KNIT_CLASSES_PER_RELATION && first + bit < count; bit++) {
+            classify_for(p, &p->sets[first + bit], bit);
+        }
+        for (size_t id = 0; compiler->has_forms && id < compiler->id_count; id++) {
+            shapes |= 1U << slope_of(p, id);
+            for (int kind = 0; slope_of(p, id) && kind < KNIT_KEY_KINDS; kind++) {
+                p->seeks[id] = p->is[kind][id] = 0;
+            }
+        }
+        ok = keep_relation(p, false);
+    }
+    for (size_t i = 0; ok && shapes > 1 && i < count; i++) {
+        for (tkn_slope own = 0; ok && p->sets[i].family != TKN_FAMILY_FILL && shapes >> own;
+             own++) {
+            ok = !(shapes >> own & 1) || relate_by_sides(p, &p->sets[i], own);
+        }
+    }
+    p->b.pass.relations = p->relations.items;
+    p->b.pass.relation_count = p->relations.count;
     return ok;
 }
 
@@ -204,6 +287,7 @@ static void settle_geometry(cell_pass *p)
         const tkn_description *description = &p->b.compiler->description;
         const tkn_sheet *sheet = &description->sheets[p->sets->described->sheet];
         pass->layer.offset_x -= (sheet->tile_width - description->tile_width) / 2;
+        pass->lift += (sheet->tile_height - description->tile_height) / 2;
         pass->layer.offset_y += (sheet->tile_height - description->tile_height) / 2;
     }
 }

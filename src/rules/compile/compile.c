@@ -82,6 +82,7 @@ static bool begin_rules(knit_compiler *compiler)
         ok = knit_keep_string(compiler, &rules->planes[i].name);
     }
     for (size_t i = 0; ok && i < d->terrain_count; i++) {
+        compiler->has_forms |= rules->terrains[i].slope || rules->terrains[i].of;
         ok = knit_keep_string(compiler, &rules->terrains[i].name) &&
              knit_keep_string(compiler, &rules->terrains[i].symbol);
     }
@@ -224,6 +225,26 @@ static bool name_tile_layer(knit_compiler *compiler, size_t index)
     return knit_keep_string(compiler, &rules->passes[index].layer_name);
 }
 
+/* Sorted tiles are placed as plain images, as sprites are. */
+static bool check_y_sort(const knit_compiler *compiler)
+{
+    const tkn_description *d = &compiler->description;
+    bool plain =
+        d->grid == TKN_GRID_SQUARE ||
+        (d->grid <= TKN_GRID_HEX_FLAT && !(compiler->rules->info.transform_bits & ~KNIT_FLIPS));
+    for (size_t i = 0; i < compiler->rules->info.tile_layer_count; i++) {
+        const tkn_tile_layer *layer = &compiler->rules->passes[i].layer;
+        if (layer->y_sort && (!plain || knit_shapes[layer->shape].pose_bit)) {
+            return KNIT_BAD_INPUT(
+                compiler->error,
+                "layers[%u]: \"y_sort\" is for squares, or for diamonds and hexes "
+                "in rules that turn no tiles",
+                layer->layer);
+        }
+    }
+    return true;
+}
+
 static bool compile(knit_compiler *compiler)
 {
     tkn_rules *rules = compiler->rules;
@@ -237,7 +258,8 @@ static bool compile(knit_compiler *compiler)
     for (size_t i = 0; ok && i < rules->info.tile_layer_count; i++) {
         ok = name_tile_layer(compiler, i);
     }
-    ok = ok && knit_check_cube_size(compiler) && knit_number_tiles(compiler);
+    ok = ok && knit_compile_derivations(compiler) && check_y_sort(compiler) &&
+         knit_check_cube_size(compiler) && knit_number_tiles(compiler);
     for (size_t i = 0; ok && i < rules->info.tile_layer_count; i++) {
         ok = knit_fold_table(compiler, &rules->passes[i].table, rules->passes[i].row_count);
     }

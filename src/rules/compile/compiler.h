@@ -77,6 +77,7 @@ typedef struct knit_compiler {
     knit_list passes; /* knit_pass */
     /* Entries in a table by terrain: empty, the declared terrains, and one for all other ids. */
     size_t id_count;
+    bool has_forms;          /* some terrain has a slope, or counts as another */
     uint8_t *spare_flags[2]; /* id_count of each; cleared before each use */
 } knit_compiler;
 
@@ -152,6 +153,15 @@ bool knit_build_on_corners(knit_compiler *compiler, knit_set *set);
 bool knit_build_wang(knit_compiler *compiler, knit_set *set);
 bool knit_build_compound(knit_compiler *compiler, knit_set *set);
 bool knit_build_patterns(knit_compiler *compiler, knit_set *set);
+
+/* pattern_sets.c. The first adds the list to `classes`, unless it is there. */
+bool knit_find_class(knit_compiler *compiler, tkn_terrain_list terrains, uint32_t source,
+                     knit_pattern_class *classes, size_t *count, uint8_t *index);
+/* A picture is typed as the map is around cell 0,0, and keeps that shape wherever it is tried. */
+knit_site knit_site_from_odd_cell(const tkn_grid *grid, knit_site site);
+
+/* derivations.c, once the passes are named. */
+bool knit_compile_derivations(knit_compiler *compiler);
 
 /* fold.c */
 bool knit_fold_table(knit_compiler *compiler, knit_table *table, size_t rows);

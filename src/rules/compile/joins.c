@@ -42,6 +42,13 @@ static void mark_groups(const knit_compiler *compiler, uint8_t *flags)
                 grew |= count_marked(compiler, members, flags) > before;
             }
         }
+        for (size_t id = 1; compiler->has_forms && id + 1 < compiler->id_count; id++) {
+            tkn_terrain_id of = compiler->description.terrains[id - 1].of;
+            if (of && !flags[id] != !flags[of]) {
+                flags[id] = flags[of] = 1;
+                grew = true;
+            }
+        }
     }
 }
 

@@ -12,7 +12,6 @@ typedef struct building {
     knit_builder b;
     knit_patterns *patterns;
     knit_pattern_class *classes;
-    uint8_t *flags;
 } building;
 
 static bool find_source(building *p, uint32_t plane, uint32_t *source)
@@ -36,50 +35,48 @@ static bool find_source(building *p, uint32_t plane, uint32_t *source)
     return true;
 }
 
-static bool has_exactly(const building *p, const knit_pattern_class *known)
+static bool has_exactly(const knit_compiler *compiler, const knit_pattern_class *known,
+                        const uint8_t *flags)
 {
     bool same = true;
-    for (uint32_t id = 0; same && id < p->compiler->id_count; id++) {
-        same = knit_byte_for(known->has, id) == p->flags[id];
+    for (uint32_t id = 0; same && id < compiler->id_count; id++) {
+        same = knit_byte_for(known->has, id) == flags[id];
     }
     return same;
 }
 
-static bool find_class(building *p, const tkn_pattern_test *test, uint8_t *index)
+bool knit_find_class(knit_compiler *compiler, tkn_terrain_list terrains, uint32_t source,
+                     knit_pattern_class *classes, size_t *count, uint8_t *index)
 {
-    knit_compiler *compiler = p->compiler;
-    uint32_t source = 0;
-    if (!find_source(p, test->other_plane ? test->other_plane - 1 : p->set->layer->plane,
-                     &source)) {
-        return false;
-    }
-    knit_mark_list(compiler, test->terrains, memset(p->flags, 0, compiler->id_count));
-    for (*index = 0; *index < p->patterns->class_count; ++*index) {
-        if (p->classes[*index].source == source && has_exactly(p, &p->classes[*index])) {
+    uint8_t *flags = memset(compiler->spare_flags[0], 0, compiler->id_count);
+    knit_mark_list(compiler, terrains, flags);
+    for (*index = 0; *index < *count; ++*index) {
+        if (classes[*index].source == source && has_exactly(compiler, &classes[*index], flags)) {
             return true;
         }
     }
     if (*index == KNIT_MAX_PATTERN_CLASSES) {
-        return KNIT_BAD_INPUT(
-            compiler->error, "a set's patterns can ask about at most %d different lists of terrain",
-            KNIT_MAX_PATTERN_CLASSES);
+        return KNIT_BAD_INPUT(compiler->error,
+                              "a set's patterns, or a step's derivations, can ask about at most %d "
+                              "different lists of terrain",
+                              KNIT_MAX_PATTERN_CLASSES);
     }
     char words[120] = "";
-    for (size_t i = 0; i < test->terrains.count; i++) {
+    for (size_t i = 0; i < terrains.count; i++) {
         knit_append(words, sizeof words, "%s%s", i ? " or " : "",
-                    knit_terrain_name(compiler->rules, test->terrains.ids[i]));
+                    knit_terrain_name(compiler->rules, terrains.ids[i]));
     }
-    knit_pattern_class *added = &p->classes[p->patterns->class_count++];
+    knit_pattern_class *added = &classes[(*count)++];
     *added = (knit_pattern_class){.source = source, .words = words};
     return knit_keep_string(compiler, &added->words) &&
-           knit_keep_table(compiler, p->flags, &added->has);
+           knit_keep_table(compiler, flags, &added->has);
 }
 
-/* A picture is typed as the map is around cell 0,0, and keeps that shape wherever it is tried. */
-static knit_site site_from_odd_cell(const building *p, knit_site site)
+knit_site knit_site_from_odd_cell(const tkn_grid *grid, knit_site site)
 {
-    knit_lattice cells = knit_lattice_of(&p->compiler->rules->info.grid, TKN_SITES_CELLS);
-    tkn_point odd = {p->patterns->odd_columns, !p->patterns->odd_columns, 0};
+    knit_lattice cells = knit_lattice_of(grid, TKN_SITES_CELLS);
+    bool odd_columns = knit_runs_in_columns(grid->kind);
+    tkn_point odd = {odd_columns, !odd_columns, 0};
     knit_spot from = knit_spot_of(&cells, odd);
     knit_spot spot = knit_spot_of(&cells, (tkn_point){site.dx, site.dy, 0});
     spot.x += from.x - cells.phases[0].x;
@@ -92,7 +89,11 @@ static knit_site site_from_odd_cell(const building *p, knit_site site)
 static bool compile_test(building *p, const tkn_pattern *written, const tkn_pattern_test *test,
                          knit_transform transform, knit_pattern_test *compiled)
 {
-    if (!find_class(p, test, &compiled->class_index)) {
+    uint32_t source = 0;
+    if (!find_source(p, test->other_plane ? test->other_plane - 1 : p->set->layer->plane,
+                     &source) ||
+        !knit_find_class(p->compiler, test->terrains, source, p->classes, &p->patterns->class_count,
+                         &compiled->class_index)) {
         return false;
     }
     const knit_pattern_class *asked = &p->classes[compiled->class_index];
@@ -106,7 +107,7 @@ static bool compile_test(building *p, const tkn_pattern *written, const tkn_patt
     compiled->site =
         (knit_site){(int8_t)(transform & KNIT_FLIP_X ? vertices - test->dx : test->dx),
                     (int8_t)(transform & KNIT_FLIP_Y ? vertices - test->dy : test->dy), 0};
-    compiled->odd_site = site_from_odd_cell(p, compiled->site);
+    compiled->odd_site = knit_site_from_odd_cell(&p->compiler->rules->info.grid, compiled->site);
     compiled->negate = test->negate;
     if (written->inside_only || written->outside.mode == TKN_OUTSIDE_TERRAIN) {
         bool passes = knit_byte_for(asked->has, written->outside.terrain) != test->negate;
@@ -329,7 +330,6 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
     }
     knit_pass *pass = &p.b.pass;
     p.classes = KNIT_KEEP(compiler, knit_pattern_class, KNIT_MAX_PATTERN_CLASSES);
-    p.flags = KNIT_BORROW(compiler, uint8_t, compiler->id_count);
     p.patterns = &pass->patterns;
     pass->patterns = (knit_patterns){
         .planes = {set->layer->plane},
@@ -343,8 +343,7 @@ bool knit_build_patterns(knit_compiler *compiler, knit_set *set)
         .overhang_x = sheet->tile_width - pass->layer.cell_width,
         .overhang_y = sheet->tile_height - pass->layer.cell_height,
     };
-    if (!p.classes || !p.flags || !pass->patterns.patterns || !pass->patterns.exclusive ||
-        !keep_switches(&p)) {
+    if (!p.classes || !pass->patterns.patterns || !pass->patterns.exclusive || !keep_switches(&p)) {
         return false;
     }
     for (uint32_t i = 0; i < pass->patterns.pattern_count; i++) {

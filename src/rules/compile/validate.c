@@ -7,6 +7,7 @@
 enum {
     MAX_ITEMS = 65536,
     MAX_SETS = 4096,
+    MAX_DERIVATIONS = 1024,
     MAX_FRAMES = 1024,
     MAX_COPIES = 256,
     MAX_COORDINATE = 32767,
@@ -178,6 +179,47 @@ static bool check_gates(const tkn_pattern *pattern, tkn_error *error)
            check_pixels(pattern->jitter_x, pattern->jitter_y, 0, error);
 }
 
+static bool check_tests(const tkn_description *description, const tkn_pattern_test *tests,
+                        size_t count, size_t other_planes, tkn_error *error)
+{
+    bool ok = check_array("tests", tests, count, MAX_SETS, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        const tkn_pattern_test *test = &tests[i];
+        ok = check_range("a test's dx", test->dx, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
+             check_range("a test's dy", test->dy, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
+             check_range("other_plane", test->other_plane, 0, (int64_t)other_planes, error) &&
+             check_terrains("a test", test->terrains, description->terrain_count, error);
+    }
+    return ok;
+}
+
+static bool check_derivations(const tkn_description *description, const tkn_derivation *list,
+                              size_t count, tkn_error *error)
+{
+    bool ok = check_array("derivations", list, count, MAX_DERIVATIONS, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = (list != description->derivations ||
+              check_range("plane", list[i].plane, 0, (int64_t)description->plane_count - 1,
+                          error)) &&
+             check_range("becomes", list[i].becomes, 0, (int64_t)description->terrain_count,
+                         error) &&
+             check_tests(description, list[i].tests, list[i].test_count, 0, error) &&
+             check_tests(description, list[i].near, list[i].near_count, 0, error);
+        if (!ok) {
+            knit_error_prefix(error, "derivation %zu", i + 1);
+        }
+    }
+    return ok;
+}
+
+static bool check_slope(const tkn_description *d, const tkn_terrain *terrain, tkn_error *error)
+{
+    return check_range("a terrain's slope", terrain->slope, 0, TKN_SLOPE_COUNT - 1, error) &&
+           check_range("a terrain's \"of\"", terrain->of, 0, (int64_t)d->terrain_count, error) &&
+           (!terrain->slope || d->grid == TKN_GRID_SQUARE ||
+            KNIT_BAD_INPUT(error, "slopes are for the square grid"));
+}
+
 static bool check_pattern(const tkn_description *description, const tkn_pattern *pattern,
                           tkn_error *error)
 {
@@ -186,16 +228,9 @@ static bool check_pattern(const tkn_description *description, const tkn_pattern 
         return KNIT_BAD_INPUT(error, "a pattern's own \"outside\" must be a terrain, or empty");
     }
     bool ok = check_gates(pattern, error) &&
-              check_array("tests", pattern->tests, pattern->test_count, MAX_SETS, error) &&
+              check_tests(description, pattern->tests, pattern->test_count,
+                          description->plane_count, error) &&
               check_array("drawings", pattern->drawings, pattern->drawing_count, MAX_SETS, error);
-    for (size_t i = 0; ok && i < pattern->test_count; i++) {
-        const tkn_pattern_test *test = &pattern->tests[i];
-        ok = check_range("a test's dx", test->dx, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
-             check_range("a test's dy", test->dy, -TKN_PATTERN_RADIUS, TKN_PATTERN_RADIUS, error) &&
-             check_range("other_plane", test->other_plane, 0, (int64_t)description->plane_count,
-                         error) &&
-             check_terrains("a test", test->terrains, description->terrain_count, error);
-    }
     for (size_t i = 0; ok && i < pattern->drawing_count; i++) {
         const tkn_drawing *drawing = &pattern->drawings[i];
         ok = check_weight(drawing->weight, error) &&
@@ -284,6 +319,7 @@ static bool check_layer(const tkn_description *description, size_t index, tkn_er
         !check_range("offset", layer->offset_x, -MAX_COORDINATE, MAX_COORDINATE, error) ||
         !check_range("offset", layer->offset_y, -MAX_COORDINATE, MAX_COORDINATE, error) ||
         !check_range("derive", layer->derive, 0, TKN_DERIVE_HIGHEST, error) ||
+        !check_derivations(description, layer->derivations, layer->derivation_count, error) ||
         !check_array("sets", layer->sets, layer->set_count, MAX_SETS, error) ||
         !(layer->set_count > 0 || KNIT_BAD_INPUT(error, "a layer needs at least one set"))) {
         knit_error_prefix(error, "layers[%zu]", index);
@@ -451,10 +487,13 @@ bool knit_validate(knit_compiler *compiler)
         (d->layer_count > 0 || KNIT_BAD_INPUT(error, "rules need at least one layer")) &&
         apply_defaults(compiler) &&
         check_tile_size(d->tile_width, d->tile_height, d->quarter_tiles, error) &&
-        settle_grid(compiler) &&
+        settle_grid(compiler) && check_derivations(d, d->derivations, d->derivation_count, error) &&
         check_unique(compiler, "terrains", d->terrains, d->terrain_count, sizeof *d->terrains) &&
         check_unique(compiler, "planes", d->planes, d->plane_count, sizeof *d->planes) &&
         check_unique(compiler, "layers", d->layers, d->layer_count, sizeof *d->layers);
+    for (size_t i = 0; ok && i < d->terrain_count; i++) {
+        ok = check_slope(d, &d->terrains[i], error);
+    }
     for (size_t i = 0; ok && i < d->group_count; i++) {
         ok = check_terrains("a group", d->groups[i].members, d->terrain_count, error);
     }

@@ -7,7 +7,9 @@ void knit_report(const knit_checking *c, tkn_finding *finding, const char *forma
     va_start(arguments, format);
     knit_append_list(finding->message, sizeof finding->message, format, arguments);
     va_end(arguments);
-    finding->set = c->set->id;
+    finding->set =
+        c->set ? c->set->id : (tkn_set_id){.name = "derived", .family = TKN_FAMILY_PATTERNS};
+    finding->derived = !c->set;
     c->visit(c->user, finding);
 }
 
@@ -36,6 +38,9 @@ static void check_masks(const knit_checking *c)
 
 void tkn_check(const tkn_rules *rules, tkn_finding_visitor *visit, void *user)
 {
+    if (rules && visit) {
+        knit_check_derivations(&(knit_checking){rules, NULL, visit, user});
+    }
     for (size_t i = 0; rules && visit && i < rules->set_count; i++) {
         knit_checking c = {rules, &rules->sets[i], visit, user};
         if (c.set->masks) {

@@ -20,5 +20,7 @@ void knit_report_missing(const knit_checking *c, tkn_finding_kind kind, uint64_t
 void knit_check_rules(const knit_checking *c);
 void knit_check_wang(const knit_checking *c);
 void knit_check_patterns(const knit_checking *c, const knit_patterns *set);
+/* This one has no `set`. */
+void knit_check_derivations(const knit_checking *c);
 
 #endif

@@ -156,3 +156,10 @@ tkn_rule_id knit_name_pattern(const knit_pattern *pattern, const knit_variant *v
                 (tkn_rule_id){.number = variant->pattern + 1, .name = pattern->settings.name},
                 TKN_SHAPE_SQUARE, variant->transform);
 }
+
+tkn_rule_id knit_name_case(const knit_case *each)
+{
+    return name("derivation",
+                (tkn_rule_id){.zone = each->layer, .number = each->number, .name = each->name},
+                TKN_SHAPE_SQUARE, each->transform);
+}

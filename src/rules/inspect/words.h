@@ -13,5 +13,6 @@ tkn_neighbourhood knit_describe_art(const tkn_rules *rules, const knit_compiled_
 
 tkn_rule_id knit_name_rule(const knit_rule *rule);
 tkn_rule_id knit_name_pattern(const knit_pattern *pattern, const knit_variant *variant);
+tkn_rule_id knit_name_case(const knit_case *each);
 
 #endif

@@ -259,6 +259,18 @@ static const knit_field set_fields[] = {
 };
 static const knit_type set_type = STRUCT(tkn_set, set_fields);
 
+static const knit_field derivation_fields[] = {
+    ONE(tkn_derivation, name, text_type),
+    ONE(tkn_derivation, plane, unsigned_type),
+    LIST(tkn_derivation, tests, test_type, test_count),
+    LIST(tkn_derivation, near, test_type, near_count),
+    ONE(tkn_derivation, flip_x, flag_type),
+    ONE(tkn_derivation, flip_y, flag_type),
+    ONE(tkn_derivation, becomes, knit_terrain_id_type),
+    ONE(tkn_derivation, same_step, flag_type),
+};
+static const knit_type derivation_type = STRUCT(tkn_derivation, derivation_fields);
+
 static const knit_field layer_fields[] = {
     ONE(tkn_layer, name, text_type),
     ONE(tkn_layer, plane, unsigned_type),
@@ -266,6 +278,9 @@ static const knit_field layer_fields[] = {
     ONE(tkn_layer, offset_y, signed_type),
     LIST(tkn_layer, sets, set_type, set_count),
     ONE(tkn_layer, derive, signed_type),
+    LIST(tkn_layer, derivations, derivation_type, derivation_count),
+    ONE(tkn_layer, painted, flag_type),
+    ONE(tkn_layer, y_sort, flag_type),
 };
 static const knit_type layer_type = STRUCT(tkn_layer, layer_fields);
 
@@ -282,6 +297,7 @@ static const knit_field description_fields[] = {
     LIST(tkn_description, planes, plane_type, plane_count),
     LIST(tkn_description, sheets, sheet_type, sheet_count),
     LIST(tkn_description, layers, layer_type, layer_count),
+    LIST(tkn_description, derivations, derivation_type, derivation_count),
 };
 const knit_type knit_description_type = STRUCT(tkn_description, description_fields);
 
