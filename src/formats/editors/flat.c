@@ -297,6 +297,10 @@ static bool add_set(flattening *f, const knit_compiled_set *set)
         lose(f, "its terrain marks, which quarter tiles cannot carry");
         return true;
     }
+    if (f->pass->derivations->step_count > 0 &&
+        f->flat.described == &layer->sets[f->pass->layer.set]) {
+        lose(f, "its derived terrain, which must be painted there");
+    }
     if (family == TKN_FAMILY_RULES || family == TKN_FAMILY_COMPOUND) {
         f->flat.family = simplest_family(f);
     } else if (family == TKN_FAMILY_FILL && f->keeps & KNIT_KEEPS_TABLES) {
