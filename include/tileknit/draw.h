@@ -19,6 +19,9 @@ typedef struct tkn_quad {
     tkn_vertex corners[4];
     uint32_t sheet; /* a described one, so the artist's own image is the only texture needed */
     float opacity;  /* below 1 only for some sprites */
+    /* What tkn_sort_quads goes by, in this order. */
+    float foot; /* tkn_tile_foot, from the origin; 0 unless its layer has `y_sort` */
+    uint32_t tile_layer, index;
 } tkn_quad;
 
 typedef struct tkn_draw_request {
@@ -44,6 +47,9 @@ typedef struct tkn_draw_request {
  * that is more than `capacity`, call again with more room. Cubes have modules instead. */
 tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *request, tkn_quad *quads,
                           size_t capacity, size_t *count, tkn_error *error);
+
+/* Interleaves the quads of neighbouring layers that have `y_sort`, and any of a game's own. */
+void tkn_sort_quads(tkn_quad *quads, size_t count);
 
 #ifdef __cplusplus
 }

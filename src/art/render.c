@@ -94,8 +94,8 @@ bool knit_find_art(const knit_renderer *renderer, tkn_tile tile, knit_tile_art *
 }
 
 /* x and y are the bottom left of the tile's square. */
-static void draw_tile(const knit_renderer *renderer, const knit_tile_grid *grid, tkn_tile tile,
-                      int64_t x, int64_t y, knit_image *band)
+static void draw_tile(const knit_renderer *renderer, double transparency, tkn_tile tile, int64_t x,
+                      int64_t y, knit_image *band)
 {
     knit_tile_art art;
     if (knit_find_art(renderer, tkn_tile_at_time(renderer->rules, tile, renderer->milliseconds),
@@ -103,7 +103,7 @@ static void draw_tile(const knit_renderer *renderer, const knit_tile_grid *grid,
         knit_draw_faded_piece(
             band, x + art.sheet->offset_x, y + art.sheet->offset_y - art.sheet->tile_height,
             art.image, &(tkn_piece){.from = art.area, .transform = tile & ~TKN_TILE_NUMBER_BITS},
-            1 - grid->transparency);
+            1 - transparency);
     }
 }
 
@@ -115,8 +115,9 @@ void knit_render_grid(const knit_renderer *renderer, const knit_tile_grid *grid,
     for (size_t i = 0; i < grid->objects.count; i++) {
         int64_t y = objects[i].y + grid->layer->offset_y - top;
         if (y + reach > 0 && y - reach < band->height) {
-            draw_tile(renderer, grid, objects[i].tile, objects[i].x + grid->layer->offset_x - left,
-                      y, band);
+            draw_tile(renderer,
+                      objects[i].transparency > 0 ? objects[i].transparency : grid->transparency,
+                      objects[i].tile, objects[i].x + grid->layer->offset_x - left, y, band);
         }
     }
     if (!grid->tiles) {
@@ -136,7 +137,8 @@ void knit_render_grid(const knit_renderer *renderer, const knit_tile_grid *grid,
         for (int64_t x = tiles.x; x < (int64_t)tiles.x + tiles.width; x++) {
             tkn_tile tile = *knit_tile_at(grid, x, y);
             if (tile != TKN_NO_TILE) {
-                draw_tile(renderer, grid, tile, x * width + grid->layer->offset_x - left,
+                draw_tile(renderer, grid->transparency, tile,
+                          x * width + grid->layer->offset_x - left,
                           (y + 1) * height + grid->layer->offset_y - top, band);
             }
         }

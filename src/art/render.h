@@ -9,8 +9,10 @@ typedef struct knit_object {
     tkn_tile tile;
     int64_t x, y; /* its bottom left in the world's pixels, before the layer's offset */
     int32_t width, height;
-    bool in_window;   /* otherwise it only shows at the picture's edge */
-    const char *name; /* or NULL */
+    bool in_window;     /* otherwise it only shows at the picture's edge */
+    const char *name;   /* or NULL */
+    float transparency; /* its own, where layers have been merged */
+    int64_t foot;       /* tkn_tile_foot */
 } knit_object;
 
 /* Some of a tile layer: a grid, or a list of objects. Rectangles are in tiles, which for quarter

@@ -1,5 +1,6 @@
 #include "tileknit/draw.h"
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/rect.h"
 #include "draw/placement.h"
@@ -17,7 +18,7 @@ typedef struct drawing {
     tkn_tile_info tile;
     tkn_transform transform;
     const tkn_sheet_info *sheet;
-    float opacity;
+    float opacity, foot;
 } drawing;
 
 /* Where a box of a tile's pixels goes: its corners, clockwise from the top left. */
@@ -52,7 +53,10 @@ static void add_quad(drawing *d, const tkn_vertex *ring, const int corners[4])
         d->quads[d->count] =
             (tkn_quad){{ring[corners[0]], ring[corners[1]], ring[corners[2]], ring[corners[3]]},
                        d->sheet->source,
-                       d->opacity};
+                       d->opacity,
+                       d->foot,
+                       d->request.tile_layer,
+                       (uint32_t)d->count};
     }
     d->count++;
 }
@@ -154,6 +158,11 @@ static bool take_tile(drawing *d, tkn_tile tile)
     return d->tile.piece_count > 0;
 }
 
+static void stand_on(drawing *d, tkn_point cell)
+{
+    d->foot = (float)(tkn_tile_foot(d->rules, d->request.tile_layer, cell) - d->request.origin.y);
+}
+
 static void add_shaped(drawing *d, tkn_point at)
 {
     knit_placement placement = knit_placement_of(&d->grid, d->layer->sites, at);
@@ -203,6 +212,10 @@ static void add_tiles(drawing *d)
             if ((sweeps == 2 && is_lower(d, at) != line % 2) || !take_tile(d, *row)) {
                 continue;
             }
+            if (d->layer->y_sort) {
+                stand_on(d, (tkn_point){(int32_t)knit_floor_divide(x, split),
+                                        (int32_t)knit_floor_divide(y, split), 0});
+            }
             if (d->grid.kind == TKN_GRID_SQUARE) {
                 add_image(d, TKN_SHAPE_SQUARE,
                           middle_of_image(d, (double)(x * width + d->layer->offset_x),
@@ -222,6 +235,9 @@ static void add_sprites(drawing *d)
         const tkn_sprite *sprite = &d->request.sprites[i];
         d->opacity = sprite->opacity;
         if (take_tile(d, sprite->tile)) {
+            if (d->layer->y_sort) {
+                stand_on(d, (tkn_point){sprite->x, sprite->y, 0});
+            }
             tkn_position place = tkn_tile_place(d->rules, d->request.tile_layer,
                                                 (tkn_point){sprite->x, sprite->y, 0});
             add_image(d, TKN_SHAPE_SQUARE,
@@ -254,6 +270,20 @@ static bool check_request(const drawing *d, const size_t *count, tkn_error *erro
                               d->layer->name));
 }
 
+static int compare_quads(const void *first, const void *second)
+{
+    const tkn_quad *a = first;
+    const tkn_quad *b = second;
+    return a->foot != b->foot               ? (a->foot > b->foot) - (a->foot < b->foot)
+           : a->tile_layer != b->tile_layer ? (a->tile_layer < b->tile_layer ? -1 : 1)
+                                            : (a->index > b->index) - (a->index < b->index);
+}
+
+void tkn_sort_quads(tkn_quad *quads, size_t count)
+{
+    knit_sort(quads, quads ? count : 0, sizeof *quads, compare_quads);
+}
+
 tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *request, tkn_quad *quads,
                           size_t capacity, size_t *count, tkn_error *error)
 {
@@ -271,6 +301,9 @@ tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *reques
         add_sprites(&d);
     } else {
         add_tiles(&d);
+    }
+    if (d.layer->y_sort && d.count <= d.capacity) {
+        tkn_sort_quads(quads, d.count);
     }
     *count = d.count;
     return TKN_OK;

@@ -137,8 +137,8 @@ bool knit_regrid(knit_writer *writer, knit_tiled_map *map)
     }
     regridding r = {writer, map, knit_lattice_of(&map->grid, TKN_SITES_CELLS), {0}};
     bool ok = true;
-    for (size_t i = 0; ok && i < ours->grid_count; i++) {
-        const knit_tile_grid *grid = &ours->grids[i];
+    for (size_t i = 0; ok && i < ours->drawn_count; i++) {
+        const knit_tile_grid *grid = &ours->drawn[i];
         for (int32_t pose = 0;
              ok && grid->tiles && pose <= (knit_shapes[grid->layer->shape].pose_bit != 0); pose++) {
             ok = add_part(&r, grid, pose);

@@ -75,16 +75,16 @@ static bool lay_squares(knit_writer *writer, knit_tiled_map *map)
 {
     int32_t split = tkn_rules_get_info(writer->rules)->tiles_per_cell;
     knit_tiled_layer *layers =
-        KNIT_NEW(&writer->outputs.arena, knit_tiled_layer, writer->map->grid_count);
+        KNIT_NEW(&writer->outputs.arena, knit_tiled_layer, writer->map->drawn_count);
     if (!layers) {
         return KNIT_NO_MEMORY(writer->error);
     }
     map->grid.cell_width /= split;
     map->grid.cell_height /= split;
     map->layers = layers;
-    map->layer_count = writer->map->grid_count;
+    map->layer_count = writer->map->drawn_count;
     for (size_t i = 0; i < map->layer_count; i++) {
-        knit_tile_grid grid = writer->map->grids[i];
+        knit_tile_grid grid = writer->map->drawn[i];
         /* A region opens alone, so the dual grid needs its extra row and column there too. */
         int32_t extra = grid.layer->sites == TKN_SITES_VERTICES ? split : 0;
         grid.window.width += extra;

@@ -36,7 +36,7 @@ static bool stays_on_grid(const stacking *s, const tkn_pattern *pattern)
     bool on_grid =
         (!square || (sheet->tile_width == s->width && sheet->tile_height == s->height)) &&
         !pattern->jitter_x && !pattern->jitter_y && !pattern->scatter_x && !pattern->scatter_y &&
-        !s->own_cells && (square || opacity_of(s, pattern) == 1);
+        !s->own_cells && !s->shape->layer->y_sort && (square || opacity_of(s, pattern) == 1);
     for (size_t i = 0; i < pattern->drawing_count; i++) {
         for (size_t j = 0; j < pattern->drawings[i].part_count; j++) {
             const tkn_part *part = &pattern->drawings[i].parts[j];
@@ -137,6 +137,7 @@ static bool place(stacking *s, const tkn_sprite *sprite, bool on_grid)
         .y = (int64_t)cell.bottom - (split - 1) * s->height + sprite->dy,
         .width = sheet->tile_width,
         .height = sheet->tile_height,
+        .foot = (int64_t)cell.bottom,
         .in_window =
             holds(s->map->region, (int64_t)sprite->x * grid.cell_width / s->map->grid.cell_width,
                   (int64_t)sprite->y * grid.cell_height / s->map->grid.cell_height),

@@ -287,7 +287,7 @@ static bool solve(solving *s)
     for (uint32_t i = 0; ok && i < info->tile_layer_count; i++) {
         ok = solve_layer(s, i);
     }
-    ok = ok && keep_terrain(s);
+    ok = ok && keep_terrain(s) && knit_sort_by_y(map, s->error);
     if (ok) {
         find_used_sheets(s);
         knit_frame_map(map);

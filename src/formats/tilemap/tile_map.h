@@ -22,6 +22,8 @@ struct tkn_tile_map {
     tkn_rect region;                /* the cells that were asked for */
     knit_tile_grid *grids;          /* lowest first; a layer of sprites may need several */
     size_t grid_count, grid_capacity;
+    knit_tile_grid *drawn; /* the same, with each run of layers that are sorted by y as one list */
+    size_t drawn_count;
     bool *sheet_used; /* for each of the rules' sheets */
     const char **inputs;
     size_t input_count;
@@ -43,6 +45,9 @@ tkn_position knit_cube_centre(const tkn_tile_map *map, const knit_tile_grid *gri
 /* sprites.c: spreads a sprite layer over grids like `shape`, and lists of objects between them. */
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
                         const knit_tile_grid *shape, tkn_error *error);
+
+/* y_sort.c: fills in `drawn`. */
+bool knit_sort_by_y(tkn_tile_map *map, tkn_error *error);
 
 /* gaps.c: warns once for each mask in the request's window that has no art. */
 bool knit_warn_of_gaps(const tkn_ruleset *ruleset, const tkn_request *request, const char *map_name,

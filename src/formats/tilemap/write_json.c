@@ -53,10 +53,14 @@ static void print_sprites(const knit_writer *writer, knit_output *output,
     knit_object object;
     knit_print(output, "\"sprites\": [");
     for (size_t cursor = 0; knit_next_object(writer, grid, &cursor, &object); separator = ",") {
-        knit_print(output, "%s\n      {\"tile\": %d, \"transform\": %u, \"x\": %lld, \"y\": %lld}",
+        knit_print(output, "%s\n      {\"tile\": %d, \"transform\": %u, \"x\": %lld, \"y\": %lld",
                    separator, tkn_tile_number(object.tile),
                    (unsigned)tkn_tile_transform(object.tile), (long long)object.x,
                    (long long)(object.y - object.height));
+        if (grid->layer->y_sort) {
+            knit_print(output, ", \"foot\": %lld", (long long)object.foot);
+        }
+        knit_print(output, "}");
     }
     knit_print(output, "]}");
 }
@@ -84,6 +88,9 @@ static bool print_layer(knit_writer *writer, knit_output *output, const knit_til
     }
     if (grid->transparency > 0) {
         knit_print(output, "\"opacity\": %.6g, ", 1 - grid->transparency);
+    }
+    if (grid->layer->y_sort) {
+        knit_print(output, "\"y_sort\": true, ");
     }
     if (!grid->tiles) {
         print_sprites(writer, output, grid);

@@ -17,8 +17,8 @@ typedef struct picture {
 static void render_band(picture *p, int32_t y)
 {
     memset(p->band.pixels, 0, (size_t)p->band.width * (size_t)p->band.height * sizeof(knit_pixel));
-    for (size_t i = 0; i < p->map->grid_count; i++) {
-        knit_render_grid(&p->renderer, &p->map->grids[i], p->left, p->top + y, &p->band);
+    for (size_t i = 0; i < p->map->drawn_count; i++) {
+        knit_render_grid(&p->renderer, &p->map->drawn[i], p->left, p->top + y, &p->band);
     }
 }
 

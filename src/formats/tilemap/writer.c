@@ -128,6 +128,7 @@ bool knit_next_object(const knit_writer *writer, const knit_tile_grid *grid, siz
         if (object->in_window) {
             object->x -= writer->map->pixels.x;
             object->y -= writer->map->pixels.y;
+            object->foot -= writer->map->pixels.y;
             return true;
         }
     }
