@@ -91,6 +91,18 @@ static int depth_from_host(int mask, int seed, int x, int y)
     return blob_depth(mask, x, y, HALF_TILE) - 40 - bump;
 }
 
+/* Outlines an open edge, and lights it from above. */
+static int edge_level(const material *block, int level, int to_air, int up, int chip)
+{
+    if (to_air <= PIXEL) {
+        return OUTLINE;
+    }
+    if (to_air <= 2 * PIXEL + (block->sawn ? 0 : chip)) {
+        return up > 0 ? level + 1 + (level < LIGHT) : DARK;
+    }
+    return level;
+}
+
 static color block_color(const material *block, block_cell cell, int seed, int x, int y)
 {
     /* Open edges are left straight, so that things can stand flush on them. */
@@ -102,26 +114,20 @@ static color block_color(const material *block, block_cell cell, int seed, int x
     /* Grass is its host's soil throughout, so there is no border to draw. */
     bool bordered = !block->turf;
     const material *here = bordered && into_block <= 0 ? &plain_dirt : block;
-    int level = here->grain(seed, x, y);
-    if (to_air <= PIXEL) {
-        level = OUTLINE;
-    } else if (to_air <= 2 * PIXEL + (block->sawn ? 0 : roll(seed, x / 2, y / 2, PIXEL))) {
-        level = upness(cell.solid, x, y) > 0 ? level + 1 + (level < LIGHT) : DARK;
-    } else if (bordered && into_block > -PIXEL && into_block <= PIXEL) {
+    int chip = roll(seed, x / 2, y / 2, PIXEL);
+    int level = edge_level(block, here->grain(seed, x, y), to_air, upness(cell.solid, x, y), chip);
+    if (bordered && into_block > -PIXEL && into_block <= PIXEL &&
+        to_air > 2 * PIXEL + (block->sawn ? 0 : chip)) {
         level = into_block > 0 && upness(cell.own, x, y) > 0 ? LIGHT : DARK;
     }
     return tone(here->colors, level);
 }
 
-static color turf_color(const ramp *turf, block_cell cell, int seed, int x, int y)
+static color turf_at(const ramp *turf, int seed, int depth, int up, int along, int thickest)
 {
-    int depth = blob_depth(cell.solid, x, y, 5);
-    int up = upness(cell.solid, x, y);
-    int along = up != 0 ? x : y;
     /* The roots hang in points, four pixels wide. */
     int tuft = (roll(seed, along / 4, 7, 2) + 2 - abs(along % 4 - 2)) * PIXEL;
-    /* It thins out towards bare soil. */
-    int thickness = lesser((up > 0 ? 4 : 2) * PIXEL + tuft, blob_depth(cell.own, x, y, 1) + 24);
+    int thickness = lesser((up > 0 ? 4 : 2) * PIXEL + tuft, thickest);
     if (depth <= 0 || depth > thickness + PIXEL) {
         return CLEAR;
     }
@@ -138,6 +144,14 @@ static color turf_color(const ramp *turf, block_cell cell, int seed, int x, int 
         return tone(turf, DARK);
     }
     return tone(turf, depth <= 3 * PIXEL && up > 0 ? LIGHT : MID);
+}
+
+static color turf_color(const ramp *turf, block_cell cell, int seed, int x, int y)
+{
+    int up = upness(cell.solid, x, y);
+    /* It thins out towards bare soil. */
+    return turf_at(turf, seed, blob_depth(cell.solid, x, y, 5), up, up != 0 ? x : y,
+                   blob_depth(cell.own, x, y, 1) + 24);
 }
 
 static void draw_gems(canvas tile, int seed, const ramp *colors)
@@ -322,4 +336,57 @@ void draw_plank_wall(canvas sheet)
     static const material wall = {
         .grain = upright_plank_grain, .colors = &plank_wall, .sawn = true};
     draw_template(sheet, PLAIN_TEMPLATE, paint_wall, &wall);
+}
+
+/* `ends` is how thick the floor is at its left and right, and y counts down from the open side of
+ * the slope's cell. */
+static int slope_depth(const int ends[2], int x, int y)
+{
+    int rise = ends[1] - ends[0];
+    if (rise == 0) {
+        return y < HALF_TILE ? y - HALF_TILE : blob_depth(SOUTH, x, y - HALF_TILE, 5);
+    }
+    int down =
+        (2 * y + 1 + 2 * (ends[0] - TILE)) * PIXEL / 2 + rise * (2 * x + 1) * PIXEL / (2 * TILE);
+    return abs(rise) == TILE ? down + PIXEL / 2 : down;
+}
+
+/* `cells` is 0 for the slopes, and 1 for the tiles under them. */
+static void paint_slopes(canvas sheet, int row, const material *block, int cells)
+{
+    static const int ends[][2] = {{0, 16}, {16, 0}, {0, 8}, {8, 16}, {16, 8}, {8, 0}, {8, 8}};
+    for (int i = 0; i < 2 * COUNT(ends); i++) {
+        int up = i < COUNT(ends) ? 1 : -1;
+        canvas tile = tile_at(sheet, i % COUNT(ends), row + (up < 0));
+        int seed = 2 * (1 + i + 16 * row);
+        bool untouched = cells > 0 && ends[i % COUNT(ends)][0] * ends[i % COUNT(ends)][1] > 0;
+        for (int y = 0; !untouched && y < TILE; y++) {
+            for (int x = 0; x < TILE; x++) {
+                int depth = slope_depth(ends[i % COUNT(ends)], x,
+                                        (up > 0 ? y : TILE - 1 - y) + cells * TILE);
+                int level = edge_level(block, block->grain(seed, x, y), depth, up,
+                                       roll(seed, x / 2, y / 2, PIXEL));
+                paint(tile, x, y, depth > 0 ? tone(block->colors, level) : CLEAR);
+                if (block->turf) {
+                    paint(tile, x, y, turf_at(block->turf, seed, depth, up, x, DEEPEST));
+                }
+            }
+        }
+    }
+}
+
+void draw_slopes(canvas sheet)
+{
+    static const material blocks[] = {{.grain = soil_grain, .colors = &dirt},
+                                      {.grain = rock_grain, .colors = &stone},
+                                      {.grain = sand_grain, .colors = &dune},
+                                      {.grain = soil_grain, .colors = &dirt, .turf = &grass},
+                                      {.grain = soil_grain, .colors = &mud, .turf = &jungle}};
+    int row = 0;
+    for (int i = 0; i < COUNT(blocks); i++) {
+        /* Turf is deep enough to reach the cell beneath. */
+        for (int cells = 0; cells <= (blocks[i].turf != NULL); cells++, row += 2) {
+            paint_slopes(sheet, row, &blocks[i], cells);
+        }
+    }
 }

@@ -37,6 +37,8 @@ static const struct sheet {
     {"cavern/platform.png", 8, 1, BLOCK_PITCH, draw_platforms},
     {"cavern/cactus.png", 7, 3, BLOCK_PITCH, draw_cactus},
     {"cavern/scenery.png", 6, 8, TILE, draw_scenery},
+    {"cavern/slopes.png", 7, 14, TILE, draw_slopes},
+    {"dungeon/dungeon.png", 5, 5, TILE, draw_dungeon},
     {"hex/ground.png", 14 * HEX_WIDTH, 15 * HEX_HEIGHT, 1, draw_hex_ground},
     {"hex/props.png", 4, 9, HEX_PROP_SIZE, draw_hex_props},
     {"triangle/facets.png", 8 * TRIANGLE_WIDTH, 12 * TRIANGLE_HEIGHT, 1, draw_triangle_facets},

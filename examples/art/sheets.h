@@ -26,6 +26,7 @@ void draw_grass(canvas sheet);
 void draw_jungle(canvas sheet);
 void draw_dirt_wall(canvas sheet);
 void draw_plank_wall(canvas sheet);
+void draw_slopes(canvas sheet);
 
 /* cavern_fittings.c */
 void draw_platforms(canvas sheet);
@@ -33,6 +34,9 @@ void draw_cactus(canvas sheet);
 
 /* cavern_scenery.c */
 void draw_scenery(canvas sheet);
+
+/* dungeon.c */
+void draw_dungeon(canvas sheet);
 
 /* hex_ground.c and hex_props.c. A hex is 42x48, with two spare pixels all round. */
 enum { HEX_WIDTH = 46, HEX_HEIGHT = 52, HEX_PROP_SIZE = 64 };

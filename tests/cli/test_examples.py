@@ -40,7 +40,8 @@ def faces_of(path):
 
 class Examples(Case):
     def test_the_committed_art_is_what_its_program_draws(self):
-        for name in ("island", "cavern", "hex", "triangle", "townscaper", "cube", "synth", "world"):
+        for name in ("island", "cavern", "dungeon", "hex", "triangle", "townscaper", "cube",
+                     "synth", "world"):
             Path(name).mkdir()
         output_of(BUILD / "examples/art/draw-art", ".")
         committed = sorted(path.relative_to(ROOT / "examples")
@@ -54,6 +55,7 @@ class Examples(Case):
     def test_the_docs_show_what_the_examples_give(self):
         for name, words in (("island", ["island.txt", "--scale", 2]),
                             ("cavern", ["blocks.txt", "--plane", "walls=walls.txt", "--scale", 2]),
+                            ("dungeon", ["dungeon.txt", "--scale", 2]),
                             ("hex", ["hex.txt"]), ("triangle", ["triangle.txt"]),
                             ("townscaper", ["townscaper.txt"])):
             folder = ROOT / "examples" / name
