@@ -6,11 +6,14 @@
 
 enum { ROOM = 1 << 16, MOST_PLANES = 4 };
 
+/* Those of layers that are sorted by y wait here for the rest of their run. */
+static tkn_quad quads[ROOM];
+static size_t held;
+
 static bool print_layer(const tkn_rules *rules, tkn_request request, double width, tkn_error *error)
 {
     static tkn_tile tiles[ROOM];
     static tkn_sprite sprites[ROOM];
-    static tkn_quad quads[ROOM];
     tkn_box all = tkn_solve_extent(rules, &request);
     tkn_draw_request drawing = {
         .tile_layer = request.tile_layer,
@@ -27,10 +30,16 @@ static bool print_layer(const tkn_rules *rules, tkn_request request, double widt
         tkn_rules_tile_layer(rules, request.tile_layer)->sprites
             ? tkn_solve_sprites(rules, &request, sprites, ROOM, &drawing.sprite_count, error)
             : tkn_solve(rules, &request, error);
-    if (solved != TKN_OK || tkn_make_quads(rules, &drawing, quads, ROOM, &count, error) != TKN_OK) {
+    if (solved != TKN_OK ||
+        tkn_make_quads(rules, &drawing, quads + held, ROOM - held, &count, error) != TKN_OK) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
+    const tkn_tile_layer *next = tkn_rules_tile_layer(rules, request.tile_layer + 1);
+    count += held;
+    held =
+        tkn_rules_tile_layer(rules, request.tile_layer)->y_sort && next && next->y_sort ? count : 0;
+    tkn_sort_quads(quads, count);
+    for (size_t i = 0; !held && i < count; i++) {
         printf("%s\t", tkn_rules_sheet(rules, quads[i].sheet)->image);
         for (const tkn_vertex *at = quads[i].corners; at < quads[i].corners + 4; at++) {
             printf(" %.9g %.9g %.9g %.9g", at->x, at->y, at->u, at->v);

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops, ImageDraw
 from support import BUILD, ROOT, Case, main, noise, picture, random_map
 
 EXAMPLES = {"island": ["island.txt"], "cavern": ["blocks.txt", "walls.txt"], "hex": ["hex.txt"],
-            "triangle": ["triangle.txt"], "townscaper": ["townscaper.txt"], "cube": ["cube.txt"]}
+            "triangle": ["triangle.txt"], "townscaper": ["townscaper.txt"], "cube": ["cube.txt"],
+            "dungeon": ["dungeon.txt"]}
 
 
 def files_of(name, folder=ROOT / "examples"):
@@ -132,7 +133,7 @@ class Quads(Case):
         self.assertLessEqual(wrong, most_wrong * wanted.width * wanted.height)
 
     def test_squares_with_animations_and_sprites(self):
-        for name in ("island", "cavern"):
+        for name in ("island", "cavern", "dungeon"):
             self.assert_quads_draw_the_picture(*files_of(name), 0)
 
     def test_turned_hexes_triangles_and_meshes(self):
