@@ -72,7 +72,9 @@ static bool is_opaque(const knit_tile_art *art)
 static bool check_set(checker *c, const knit_flat_set *set)
 {
     const char *why_not = why_not_drawn(c, set);
-    bool thing = false; /* a fill that stands on its own, such as a bush */
+    const tkn_terrain *terrain = tkn_rules_terrain(c->writer.rules, set->terrain);
+    /* A fill that stands on its own, such as a bush, or what lies under a slope. */
+    bool thing = set->family == TKN_FAMILY_FILL && terrain && terrain->of;
     if (!why_not) {
         knit_flat_set *shown = KNIT_ADD(&c->writer.outputs.arena, &c->shown, knit_flat_set);
         if (!shown) {
