@@ -46,7 +46,7 @@ tkn_position knit_cube_centre(const tkn_tile_map *map, const knit_tile_grid *gri
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
                         const knit_tile_grid *shape, tkn_error *error);
 
-/* y_sort.c: fills in `drawn`. */
+/* y_sort.c: fills in `drawn`, and must follow any change to `grids`. */
 bool knit_sort_by_y(tkn_tile_map *map, tkn_error *error);
 
 /* gaps.c: warns once for each mask in the request's window that has no art. */

@@ -128,6 +128,7 @@ static bool keep_one_grid(tkn_tile_map *map)
 bool knit_sort_by_y(tkn_tile_map *map, tkn_error *error)
 {
     map->drawn = KNIT_NEW(&map->arena, knit_tile_grid, map->grid_count + 1);
+    map->drawn_count = 0;
     bool ok = map->drawn && keep_one_grid(map);
     for (size_t next = 0; ok && next < map->grid_count; map->drawn_count++) {
         if (map->grids[next].layer->y_sort) {

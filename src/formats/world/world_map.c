@@ -96,7 +96,7 @@ static bool add_figures(tkn_tile_map *map, tkn_error *error)
         }
         lower_beneath_clouds(map);
     }
-    return true;
+    return knit_sort_by_y(map, error);
 }
 
 tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
