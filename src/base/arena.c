@@ -4,6 +4,18 @@
 
 #include <string.h>
 
+/* AddressSanitizer sees only whole blocks, unless it is told of the gaps between their items. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define KNIT_ITEM_GAP 16
+#define KNIT_FORBID ASAN_POISON_MEMORY_REGION
+#define KNIT_PERMIT ASAN_UNPOISON_MEMORY_REGION
+#else
+#define KNIT_ITEM_GAP 0
+#define KNIT_FORBID(memory, size) ((void)0)
+#define KNIT_PERMIT(memory, size) ((void)0)
+#endif
+
 enum { SHARED_BLOCK_SIZE = 8192, ALIGNMENT = 16 };
 
 typedef struct knit_arena_block {
@@ -29,6 +41,7 @@ static knit_arena_block *add_block(knit_arena *arena, size_t bytes)
     knit_arena_block **link = alone && arena->blocks ? &arena->blocks->next : &arena->blocks;
     *block = (knit_arena_block){.next = *link, .size = size, .used = header};
     *link = block;
+    KNIT_FORBID((char *)block + header, size - header);
     return block;
 }
 
@@ -37,7 +50,7 @@ void *knit_alloc(knit_arena *arena, size_t count, size_t size)
     if (size != 0 && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
-    size_t bytes = aligned(count * size);
+    size_t bytes = aligned(count * size + KNIT_ITEM_GAP);
     knit_arena_block *block = arena->blocks;
     if (!block || block->size - block->used < bytes) {
         block = add_block(arena, bytes);
@@ -47,7 +60,8 @@ void *knit_alloc(knit_arena *arena, size_t count, size_t size)
     }
     void *memory = (char *)block + block->used;
     block->used += bytes;
-    return memset(memory, 0, bytes);
+    KNIT_PERMIT(memory, count * size);
+    return memset(memory, 0, count * size);
 }
 
 void *knit_copy(knit_arena *arena, const void *items, size_t count, size_t size)
@@ -72,6 +86,7 @@ void knit_arena_free(knit_arena *arena)
     while (copy.blocks) {
         knit_arena_block *block = copy.blocks;
         copy.blocks = block->next;
+        KNIT_PERMIT(block, block->size);
         knit_release(&copy.allocator, block, block->size);
     }
 }
