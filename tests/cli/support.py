@@ -2,6 +2,7 @@
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,8 @@ SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "schema/ruleset.schema.js
 
 # A sanitizer's finding must not pass for the exit status of bad input.
 os.environ["ASAN_OPTIONS"] = os.environ["UBSAN_OPTIONS"] = "exitcode=99"
+# A background job ignores Ctrl-C, and the commands that it starts would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 NEIGHBOURS = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
 

@@ -16,7 +16,7 @@ def without_lone_cells(rows):
     """Tiled cannot mark the tile for one."""
     rows = ["." * (len(rows[0]) + 2), *(f".{row}." for row in rows), "." * (len(rows[0]) + 2)]
     return ["".join("#" if cell == "#" and "#" in (row[x - 1], row[x + 1], rows[y - 1][x],
-                                                  rows[y + 1][x]) else "."
+                                                   rows[y + 1][x]) else "."
                     for x, cell in enumerate(row)) for y, row in enumerate(rows)]
 
 
@@ -115,7 +115,8 @@ class BetweenEditors(Case):
 
     def test_a_broken_json_map_says_where(self):
         Path("map.json").write_text('{"layers":\n [')
-        self.assert_says(self.run_command("tile", "map.json", "-o", "a.csv", status=1), "map.json:2:3")
+        self.assert_says(self.run_command("tile", "map.json", "-o", "a.csv", status=1),
+                         "map.json:2:3")
 
 
 if __name__ == "__main__":
