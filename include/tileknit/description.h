@@ -359,6 +359,7 @@ typedef struct tkn_set {
     tkn_saddle saddles; /* corner sets: the look wanted, composed if no tile is marked so */
     bool invert;        /* corner sets: the terrain is the sheet's other material */
     bool keep_blank;    /* cells in tkn_sheet.blank are meant to be blank */
+    bool skip_seams;    /* its art is meant to stop at tiles' edges, so tkn_check_art lets it be */
     /* Edge sets: a wall, which joins sideways only a column that starts and ends with its own, or
      * one of what it `touches` that goes further both ways. */
     bool runs;

@@ -60,9 +60,7 @@ class Examples(Case):
                             ("townscaper", ["townscaper.txt"])):
             folder = ROOT / "examples" / name
             SCHEMA.validate(json.loads((folder / f"{name}.knit.json").read_text()))
-            # The island's ships, lighthouses and waterfalls have edges that lie on a seam.
-            self.run_command("check", f"{name}.knit.json", "--strict",
-                             *["--no-seams"] * (name == "island"), cwd=folder)
+            self.run_command("check", f"{name}.knit.json", "--strict", cwd=folder)
             self.run_command("tile", *words, "--rules", f"{name}.knit.json", "--strict",
                              "-o", Path("out.png").resolve(), cwd=folder)
             self.assert_same_picture("out.png", ROOT / f"docs/images/{name}.png")

@@ -59,6 +59,16 @@ class Seams(Case):
         self.assertIn((255, 64, 64, 255), set(picture("seams.png").getdata()))
         self.run_command("check", "sheet.png", "--strict", "--no-seams")
 
+    def test_one_set_can_be_left_unchecked(self):
+        swapped(paint_sheet("dual-grid-4x4"), (0, 0), (2, 1)).save("sheet.png")
+        for skipped, status in (([], 1), ([0], 1), ([1], 1), ([0, 1], 0)):
+            Path("two.knit.json").write_text(json.dumps({
+                "tileknit": 1, "tile_size": 16, "sheets": {"land": "sheet.png"},
+                "terrains": [{"name": "t0"}, {"name": "t1"}],
+                "layers": [{"sets": [{"terrain": f"t{i}", "layout": "dual-grid-4x4",
+                                      "skip_seams": i in skipped} for i in range(2)]}]}))
+            self.run_command("check", "two.knit.json", "--strict", status=status)
+
     def test_a_border_in_the_wrong_place(self):
         sheet = paint_sheet("dual-grid-4x4")
         sheet.paste(sheet.crop((48, 5, 56, 11)), (48, 0))

@@ -70,7 +70,7 @@ class Worlds(Case):
         THEME_SCHEMA.validate(read_json("mine/overworld.theme.json"))
         SCHEMA.validate(read_json("mine/overworld.knit.json"))
         # Planks turn at a bend, and the upland's edge is speckled, as they are meant to be.
-        self.run_command("check", "mine/overworld.knit.json", "--strict", "--no-seams")
+        self.run_command("check", "mine/overworld.knit.json", "--strict")
 
     def test_the_built_in_theme_writes_its_sheets_beside_the_map(self):
         Path("out").mkdir()

@@ -92,7 +92,7 @@ static bool check_set(checker *c, const knit_flat_set *set)
             thing |= set->family == TKN_FAMILY_FILL && !is_opaque(&art);
         }
     }
-    if (c->options.preview_only) {
+    if (c->options.preview_only || set->described->skip_seams) {
         return true;
     }
     if (why_not) {

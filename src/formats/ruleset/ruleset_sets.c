@@ -162,11 +162,12 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
                    tkn_set *set)
 {
     static const char *const keys[] = {
-        "terrain", "sheet",    "layout",   "origin", "joins",      "mutual",   "family",
-        "bits",    "columns",  "quarters", "tiles",  "empty",      "weight",   "variants",
-        "frames",  "frame_ms", "saddles",  "invert", "keep_blank", "symmetry", "turn_variants",
-        "rules",   "zones",    "order",    "blends", "touches",    "pairs",    "reads",
-        "fields",  "patterns", "legend",   "shape",  "runs",       "slopes",   NULL};
+        "terrain",    "sheet",    "layout",        "origin",   "joins",      "mutual",
+        "family",     "bits",     "columns",       "quarters", "tiles",      "empty",
+        "weight",     "variants", "frames",        "frame_ms", "saddles",    "invert",
+        "keep_blank", "symmetry", "turn_variants", "rules",    "zones",      "order",
+        "blends",     "touches",  "pairs",         "reads",    "fields",     "patterns",
+        "legend",     "shape",    "runs",          "slopes",   "skip_seams", NULL};
     knit_set_reader r = {
         .reader = reader, .layer = layer, .set = set, .frame_time = KNIT_DEFAULT_FRAME_TIME};
     if (!knit_json_object(node, keys) || !read_family(&r, node) || !check_family_keys(&r, node) ||
@@ -178,6 +179,7 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
         !knit_read_saddle(node, "saddles", &set->saddles) ||
         !knit_read_symmetry(node, &set->symmetry) ||
         !knit_read_boolean(node, "invert", &set->invert) ||
+        !knit_read_boolean(node, "skip_seams", &set->skip_seams) ||
         !knit_read_boolean(node, "runs", &set->runs) ||
         !knit_read_boolean(node, "turn_variants", &set->turn_variants) ||
         !knit_read_boolean(node, "keep_blank", &set->keep_blank)) {

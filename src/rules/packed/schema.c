@@ -252,6 +252,7 @@ static const knit_field set_fields[] = {
     ONE(tkn_set, saddles, signed_type),
     ONE(tkn_set, invert, flag_type),
     ONE(tkn_set, keep_blank, flag_type),
+    ONE(tkn_set, skip_seams, flag_type),
     ONE(tkn_set, runs, flag_type),
     ONE(tkn_set, opacity, real_type),
     ONE(tkn_set, dice, signed_type),
