@@ -98,6 +98,7 @@ class Docs(Case):
             output_of("sh", "-ec", script)
         self.assertEqual(picture("map.png").size, (128, 80))
         self.assertEqual(picture("examples/cavern/out.png").size, (768, 448))
+        self.assert_same_picture("world.png", ROOT / "docs/images/world.png")
 
     def test_the_commands_for_other_grids(self):
         shutil.copytree(ROOT / "examples", "examples")
