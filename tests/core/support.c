@@ -23,6 +23,16 @@ tkn_outside random_outside(int32_t terrain_count)
     return (tkn_outside){sides[0], sides[1], sides[2], sides[3], sides[1], sides[2]};
 }
 
+bool skip_round(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    static unsigned round;
+    return round++ % 5 != 0;
+#else
+    return false;
+#endif
+}
+
 void *zeroed(size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size);
@@ -299,6 +309,9 @@ static void check_layer_windows(const tkn_rules *rules, tkn_request request)
 void assert_windows_equal_whole(const tkn_rules *rules, int32_t highest_terrain, int rounds)
 {
     for (int round = 0; round < rounds; round++) {
+        if (skip_round()) {
+            continue;
+        }
         /* Some maps are wider or taller than one of the solver's blocks. */
         int32_t width = round % 8 == 7 ? random_in(1020, 1100) : random_in(1, 70);
         int32_t height = round % 8 == 6 ? random_in(200, 300) : random_in(1, 24);

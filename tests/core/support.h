@@ -24,6 +24,9 @@ void seed_random(uint64_t seed);
 int32_t random_in(int32_t low, int32_t high);
 tkn_outside random_outside(int32_t terrain_count);
 
+/* The sanitized build is several times slower, so it takes one in five of a long loop's rounds. */
+bool skip_round(void);
+
 void *zeroed(size_t count, size_t size);
 
 /* Clumps of the values 0 to `highest`. Free `values` afterwards. */

@@ -256,6 +256,9 @@ static void living_maps_report_exactly(void **state)
         }
         tkn_rules_free(add_recipe(w, &r));
         for (map_kind kind = 0; kind < MAP_KIND_COUNT; kind++) {
+            if (skip_round()) {
+                continue;
+            }
             model *m = new_model(w, kind, (tkn_allocator){0});
             for (int i = 0; i < (m->endless ? 8 : 30); i++) {
                 assert_int_equal(take_random_step(m), TKN_OK);

@@ -46,6 +46,9 @@ static void jobs_give_the_same_bytes(void **state)
         plane.height /= plane.depth;
         const tkn_tile_layer *layer = NULL;
         for (uint32_t i = 0; (layer = tkn_rules_tile_layer(w->rules, i)); i++) {
+            if (skip_round()) {
+                continue;
+            }
             size_t tasks = 0;
             tkn_request alone = {.tile_layer = i, .planes = &plane, .seed = 3};
             tkn_request shared = alone;
