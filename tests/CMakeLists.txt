@@ -18,6 +18,8 @@ target_link_libraries(test_world PRIVATE tileknit-tools)
 
 add_executable(print_quads cli/print_quads.c)
 target_link_libraries(print_quads PRIVATE tileknit-tools)
+add_executable(tileknit-in-locale ../cli/main.c cli/host_locale.c)
+target_link_libraries(tileknit-in-locale PRIVATE tileknit-commands)
 
 # The command's tests read its files with Pillow, so that no expected pixel comes from our own
 # decoder. The system's Python is tried first, since that is where its packages go.

@@ -23,22 +23,10 @@ static bool is_usual(double weight)
     return weight == 0 || weight == 1;
 }
 
-/* In whole millionths, since printf would follow a program's locale. */
 static void print_weight(knit_output *output, double weight)
 {
-    if (is_usual(weight)) {
-        return;
-    }
-    long long fraction = weight > 0 ? (long long)(weight * 1e6 + 0.5) : 0;
-    fraction += weight > 0 && fraction == 0;
-    knit_print(output, ", \"weight\": %lld", fraction / 1000000);
-    fraction %= 1000000;
-    int digits = 6;
-    for (; fraction > 0 && fraction % 10 == 0; digits--) {
-        fraction /= 10;
-    }
-    if (fraction > 0) {
-        knit_print(output, ".%0*lld", digits, fraction);
+    if (!is_usual(weight)) {
+        knit_print(output, ", \"weight\": %.10g", weight > 0 ? weight : 0);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "formats/gltf/container.h"
 
 #include "formats/io/base64.h"
+#include "formats/io/decimals.h"
 #include "formats/io/little_endian.h"
 #include "formats/io/paths.h"
 
@@ -53,15 +54,7 @@ static void print_real(knit_output *output, double number)
         knit_write(output, ".5", (uint32_t)halves % 2 * 2);
         return;
     }
-    char text[48];
-    snprintf(text, sizeof text, "%.15g", number);
-    if (strtod(text, NULL) != number) {
-        snprintf(text, sizeof text, "%.17g", number);
-    }
-    /* The host's locale may have another decimal point. */
-    size_t before = strspn(text, "+-0123456789e");
-    const char *after = text + before + strcspn(text + before, "0123456789");
-    knit_print(output, "%.*s%s%s", (int)before, text, *after ? "." : "", after);
+    knit_print(output, "%s", knit_spell_decimal(number).text);
 }
 
 void knit_gltf_print_reals(knit_output *output, const double *numbers, size_t count)

@@ -1,5 +1,7 @@
-/* Numbers are read and written by hand, since the host's locale may have another decimal point. */
+/* The numbers and strings inside a property's value. */
 #include "formats/godot/document.h"
+
+#include "formats/io/decimals.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,23 +28,9 @@ bool knit_gd_next_number(const char **text, double *number)
     if (!*at) {
         return false;
     }
-    double digits = 0;
-    int64_t places = 0;
-    for (at += *at == '-'; is_digit(*at); at++) {
-        digits = digits * 10 + (*at - '0');
-    }
-    for (at += *at == '.'; is_digit(*at); at++, places++) {
-        digits = digits * 10 + (*at - '0');
-    }
-    double power = (double)-places;
-    if (*at == 'e' || *at == 'E') {
-        char *end = NULL;
-        power += (double)strtol(at + 1, &end, 10);
-        at = end;
-    }
-    digits = power < 0 ? digits / pow(10, -power) : power > 0 ? digits * pow(10, power) : digits;
-    *number = **text == '-' ? -digits : digits;
-    *text = at;
+    char *end = NULL;
+    *number = knit_parse_decimal(at, &end);
+    *text = end;
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "formats/io/outputs.h"
 
+#include "formats/io/decimals.h"
 #include "formats/io/files.h"
 #include "formats/io/paths.h"
 
@@ -158,7 +159,7 @@ void knit_print(knit_output *output, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!output->failure && vfprintf(output->file, format, arguments) < 0) {
+    if (!output->failure && knit_print_decimals(output->file, format, arguments) < 0) {
         output->failure = errno;
     }
     va_end(arguments);

@@ -1,4 +1,5 @@
 /* Runs a layer's rules on its levels, and replaces the autoLayerTiles that differ. */
+#include "formats/io/decimals.h"
 #include "formats/io/paths.h"
 #include "formats/ldtk/project.h"
 
@@ -211,7 +212,7 @@ static bool replace_tiles(const baking *b, const baked_list *list)
         }
         if (b->project->version >= KNIT_LDTK_VERSION(1, 3, 1) || tile->alpha != 1) {
             knit_print(&lines, ", \"a\": ");
-            knit_ldtk_print_real(&lines, tile->alpha);
+            knit_print(&lines, "%s", knit_spell_decimal(tile->alpha).text);
         }
         knit_print(&lines, " }\n");
     }

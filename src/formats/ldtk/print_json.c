@@ -2,6 +2,8 @@
  * file's text, and what is new is laid out as LDtk would, with the file's indents and line ends. */
 #include "formats/ldtk/project.h"
 
+#include "formats/io/decimals.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,21 +32,6 @@ json_object *knit_ldtk_printed_list(const char *lines)
         json_object_set_userdata(list, (void *)&printed_mark, NULL);
     }
     return list;
-}
-
-void knit_ldtk_print_real(knit_output *output, double value)
-{
-    char text[40] = "";
-    for (int digits = 15; digits <= 17 && (!*text || strtod(text, NULL) != value); digits++) {
-        *text = '\0';
-        knit_append(text, sizeof text, "%.*g", digits, value);
-    }
-    /* The program may have chosen a locale with a decimal comma. */
-    char *comma = strchr(text, ',');
-    if (comma) {
-        *comma = '.';
-    }
-    knit_write(output, text, strlen(text));
 }
 
 /* For punctuation and numbers, in which spaces do not matter. */
@@ -151,7 +138,7 @@ static void print_new(const printing *p, json_object *value, int depth)
     } else if (json_object_is_type(value, json_type_string)) {
         knit_print_json_string(p->output, json_object_get_string(value));
     } else if (json_object_is_type(value, json_type_double)) {
-        knit_ldtk_print_real(p->output, json_object_get_double(value));
+        knit_print(p->output, "%s", knit_spell_decimal(json_object_get_double(value)).text);
     } else if (json_object_is_type(value, json_type_int)) {
         knit_print(p->output, "%lld", (long long)json_object_get_int64(value));
     } else {

@@ -158,8 +158,6 @@ bool knit_ldtk_save(knit_ldtk_project *project, const char *path, knit_outputs *
  * Both are NULL for a new file. */
 void knit_ldtk_print_json(knit_output *output, json_object *value, json_object *as_read,
                           const char *text);
-/* With the fewest digits that read back the same. */
-void knit_ldtk_print_real(knit_output *output, double value);
 /* A list given as text, with a newline after each item, which takes far less memory than a tree. */
 json_object *knit_ldtk_printed_list(const char *lines);
 

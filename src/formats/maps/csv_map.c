@@ -1,4 +1,5 @@
 /* A map with a terrain's number, name or symbol in each field. */
+#include "formats/io/decimals.h"
 #include "formats/io/files.h"
 #include "formats/maps/maps.h"
 
@@ -25,7 +26,7 @@ static bool parse_number(const char *text, long *number)
     if (end == text || *end == '\0' || text[strspn(text, "0123456789+-.eE")]) {
         return end > text && *end == '\0';
     }
-    double real = strtod(text, &end);
+    double real = knit_parse_decimal(text, &end);
     *number = real > -1e9 && real < 1e9 ? (long)real : 0;
     return *end == '\0' && real == (double)*number;
 }

@@ -2,6 +2,7 @@
 #include "tileknit/tools.h"
 
 #include "base/error.h"
+#include "formats/io/decimals.h"
 #include "formats/io/files.h"
 #include "grid/mesh/build.h"
 
@@ -107,7 +108,7 @@ static bool read_vertex(obj_reader *reader)
                                   reader->vertices.count);
         }
         char *end = NULL;
-        vertex->at[axis] = strtod(number.start, &end);
+        vertex->at[axis] = knit_parse_decimal(number.start, &end);
         if (end != number.end || !isfinite(vertex->at[axis])) {
             return KNIT_BAD_INPUT(reader->error,
                                   "vertex %zu has \"%.*s\", which is not a finite number",

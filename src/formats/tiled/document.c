@@ -1,6 +1,7 @@
 #include "formats/tiled/document.h"
 
 #include "base/names.h"
+#include "formats/io/decimals.h"
 #include "formats/io/files.h"
 #include "formats/io/paths.h"
 
@@ -99,7 +100,7 @@ static bool get(const knit_node *child, bool whole, double low, double high, dou
 {
     const char *text = child->value ? child->value : "";
     char *end = NULL;
-    *result = strtod(text, &end);
+    *result = knit_parse_decimal(text, &end);
     return (end != text && !end[strspn(end, " ")] && *result >= low && *result <= high &&
             (!whole || *result == (int32_t)*result)) ||
            KNIT_NODE_FAIL(child, error, "%s is \"%.40s\"; it must be a %snumber from %.0f to %.0f",
