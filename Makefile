@@ -22,7 +22,7 @@ dist: all
 	@scripts/setup dist
 	@scripts/dist $(BUILD) $(BUILD)/dist
 
-# Everything runs twice: as it ships, and under the sanitizers.
+# One build is as it ships and one has the sanitizers; tests/CMakeLists.txt says what runs in which.
 test:
 	@scripts/setup build test dist
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DTILEKNIT_TESTS=ON
@@ -30,8 +30,8 @@ test:
 	@cmake -S . -B $(BUILD)/sanitized --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
 		-DTILEKNIT_TESTS=ON -DTILEKNIT_SANITIZE=ON -DTILEKNIT_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
 	@cmake --build $(BUILD)/sanitized -j $(JOBS)
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
-	ctest --test-dir $(BUILD)/sanitized -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --label-exclude sanitized
+	ctest --test-dir $(BUILD)/sanitized -j $(JOBS) --output-on-failure --label-exclude shipped
 
 bench: all
 	$(BUILD)/tileknit-bench

@@ -34,10 +34,30 @@ if(NOT python)
     message(FATAL_ERROR "The tests need Python 3 with Pillow and jsonschema; run scripts/setup test")
 endif()
 
+function(add_command_test name script)
+    add_test(NAME cli/${name} COMMAND ${python} -B ${script} ${ARGN})
+    set_tests_properties(cli/${name} PROPERTIES
+        ENVIRONMENT TILEKNIT_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 600)
+endfunction()
+
+# To keep it short, `make test` runs each of the command's tests once. Most run under the
+# sanitizers. These run as shipped, being slow there or tests of what is installed; longest first.
+set(as_shipped install grids synth cubes templates world_corpus examples bindings kernels)
+
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})
     get_filename_component(name ${script} NAME_WE)
-    add_test(NAME cli/${name} COMMAND ${python} -B ${script})
-    set_tests_properties(cli/${name} PROPERTIES
-        ENVIRONMENT TILEKNIT_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 600)
+    add_command_test(${name} ${script})
+    string(REPLACE test_ "" subject ${name})
+    list(FIND as_shipped ${subject} rank)
+    if(rank EQUAL -1)
+        set_tests_properties(cli/${name} PROPERTIES LABELS sanitized)
+    else()
+        math(EXPR cost "100 - ${rank}")
+        set_tests_properties(cli/${name} PROPERTIES LABELS shipped COST ${cost})
+    endif()
 endforeach()
+
+add_command_test(test_synth_briefly ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_synth.py
+    Files Samples.test_a_sample_with_one_side_is_turned Textures.test_any_other_is_grown)
+set_tests_properties(cli/test_synth_briefly PROPERTIES LABELS sanitized)
