@@ -6,6 +6,7 @@
 
 #include "tileknit/grid.h"
 #include "tileknit/slope.h"
+#include "tileknit/tile_data.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -81,6 +82,11 @@ typedef struct tkn_sheet {
      * counts as having no art. */
     const uint8_t *blank;
     int32_t extra_top, extra_row_spacing; /* added to the margin and the spacing, downwards only */
+    const tkn_cell_data *data;
+    size_t data_count;
+    /* The outlines of cells' art, for TKN_COLLISION_ALPHA. The tools trace them. */
+    const tkn_cell_data *traced;
+    size_t traced_count;
 
     /* The rest are kept for the caller. */
     int32_t image_width, image_height; /* default: just the tiles and their margin */
@@ -363,6 +369,7 @@ typedef struct tkn_set {
     /* Edge sets: a wall, which joins sideways only a column that starts and ends with its own, or
      * one of what it `touches` that goes further both ways. */
     bool runs;
+    tkn_tile_data data; /* for each of its tiles, but for that of empty places */
 
     /* The rest are for patterns. */
     double opacity; /* multiplies theirs */

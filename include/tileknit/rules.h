@@ -28,6 +28,7 @@ typedef struct tkn_layout_options {
     tkn_sites sites;
     bool quarter_tiles;
     tkn_allocator allocator;
+    tkn_collision collision; /* FULL or RIM */
 } tkn_layout_options;
 
 /* Rules for one sheet in a standard layout, where every value but 0 is terrain.

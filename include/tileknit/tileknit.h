@@ -10,6 +10,7 @@
 #define TILEKNIT_TILEKNIT_H
 
 #include "tileknit/base.h"
+#include "tileknit/collision.h"
 #include "tileknit/description.h"
 #include "tileknit/draw.h"
 #include "tileknit/grid.h"
@@ -21,6 +22,7 @@
 #include "tileknit/rules.h"
 #include "tileknit/slope.h"
 #include "tileknit/solve.h"
+#include "tileknit/tile_data.h"
 #include "tileknit/world.h"
 
 #endif

@@ -131,6 +131,7 @@ typedef struct knit_pass {
     bool has_gaps;
 
     knit_patterns patterns;
+    bool has_shapes; /* some tile of its described layer has */
 
     /* For its own plane, then any others that its patterns read. */
     knit_derivation derivations[KNIT_MAX_PATTERN_PLANES];
@@ -170,6 +171,11 @@ typedef struct knit_sheet {
     size_t recipe_count;
 } knit_sheet;
 
+typedef struct knit_data_entry {
+    tkn_tile tile;
+    tkn_tile_data data;
+} knit_data_entry;
+
 struct tkn_rules {
     knit_arena arena;
     tkn_rules_info info;
@@ -183,9 +189,18 @@ struct tkn_rules {
     knit_sheet *sheets;
     const tkn_animation *animations;
     size_t animation_count;
+    const knit_data_entry *tile_data; /* in order of knit_data_rank */
+    size_t tile_data_count;
+    int32_t shape_reach; /* the most tiles by which two can be apart while their shapes touch */
     /* With quarter tiles the tables hold indexes into this: TL, TR, BL, BR for each. */
     const tkn_tile *quarters;
 };
+
+/* By number, and then by transform. */
+static inline uint32_t knit_data_rank(tkn_tile tile)
+{
+    return tile << 6 | tile >> 26;
+}
 
 /* The layer must be one of the rules' own. */
 static inline uint32_t knit_index_of_layer(const tkn_rules *rules, const tkn_tile_layer *layer)

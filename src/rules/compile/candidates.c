@@ -109,7 +109,7 @@ bool knit_fill_slots(knit_compiler *compiler, knit_set *set, size_t slot_count)
         ok = knit_catalog_add(compiler, &sorted[i]);
     }
     for (size_t i = 0; ok && i < count; i++) {
-        ok = knit_catalog_animate(compiler, set, &sorted[i]);
+        ok = knit_catalog_use(compiler, set, &sorted[i]);
     }
     return ok;
 }

@@ -75,9 +75,15 @@ bool knit_catalog_add(knit_compiler *compiler, knit_candidate *candidate)
     return ok;
 }
 
-bool knit_catalog_animate(knit_compiler *compiler, const knit_set *set,
-                          const knit_candidate *candidate)
+bool knit_catalog_use(knit_compiler *compiler, const knit_set *set, const knit_candidate *candidate)
 {
+    if (compiler->has_data) {
+        knit_tile_use *use = KNIT_ADD(&compiler->scratch, &compiler->catalog->uses, knit_tile_use);
+        if (!use) {
+            return KNIT_NO_MEMORY(compiler->error);
+        }
+        *use = (knit_tile_use){.tile = candidate->handle, .set = set, .slot = candidate->slot};
+    }
     if (candidate->frame_count == 0) {
         return true;
     }

@@ -90,6 +90,8 @@ static bool begin_rules(knit_compiler *compiler)
         tkn_sheet *drawn = &rules->sheets[i].drawn;
         *drawn = d->sheets[i];
         drawn->blank = NULL;
+        drawn->data = drawn->traced = NULL;
+        drawn->data_count = drawn->traced_count = 0;
         ok = knit_keep_string(compiler, &drawn->name) &&
              knit_keep_string(compiler, &drawn->image) && keep_tile_names(compiler, drawn);
     }
@@ -328,7 +330,9 @@ tkn_rules *tkn_rules_from_layout(const char *layout, const tkn_layout_options *o
         .plane_count = 1,
         .sheets = &sheet,
         .sheet_count = 1,
-        .layers = &(tkn_layer){.sets = &(tkn_set){.layout = layout, .origin = given.origin},
+        .layers = &(tkn_layer){.sets = &(tkn_set){.layout = layout,
+                                                  .origin = given.origin,
+                                                  .data.collision = given.collision},
                                .set_count = 1},
         .layer_count = 1,
     };

@@ -23,9 +23,19 @@ typedef struct knit_animation_entry {
     const tkn_set_id *set;
 } knit_animation_entry;
 
+/* A tile as a set draws it, or one whose cell has data. */
+typedef struct knit_tile_use {
+    knit_handle tile;
+    const struct knit_set *set; /* or NULL */
+    int slot;
+    int quarter; /* of the whole that the slot draws, for a quarter tile */
+    knit_transform transform;
+} knit_tile_use;
+
 typedef struct knit_catalog {
     knit_list entries;
     knit_list animations;
+    knit_list uses; /* if the description has any tile data */
     knit_handle buckets[KNIT_RECIPE_BUCKETS];
 } knit_catalog;
 
@@ -78,6 +88,7 @@ typedef struct knit_compiler {
     /* Entries in a table by terrain: empty, the declared terrains, and one for all other ids. */
     size_t id_count;
     bool has_forms;          /* some terrain has a slope, or counts as another */
+    bool has_data;           /* some set or sheet has tile data */
     uint8_t *spare_flags[2]; /* id_count of each; cleared before each use */
 } knit_compiler;
 
@@ -92,6 +103,13 @@ bool knit_keep_table(knit_compiler *compiler, const uint8_t *bytes, knit_terrain
 
 /* validate.c */
 bool knit_validate(knit_compiler *compiler);
+bool knit_check_range(const char *what, int64_t value, int64_t low, int64_t high, tkn_error *error);
+bool knit_check_array(const char *what, const void *items, size_t count, size_t limit,
+                      tkn_error *error);
+
+/* validate_data.c */
+bool knit_check_set_data(knit_compiler *compiler, const tkn_tile_data *data);
+bool knit_check_sheet_data(knit_compiler *compiler, const tkn_sheet *sheet);
 
 /* set_options.c: finds a set's layout and family, and refuses options that its family lacks. */
 bool knit_settle_family(knit_compiler *compiler, knit_set *set);
@@ -166,12 +184,33 @@ bool knit_compile_derivations(knit_compiler *compiler);
 /* fold.c */
 bool knit_fold_table(knit_compiler *compiler, knit_table *table, size_t rows);
 
-/* catalog.c: sets the candidate's handle; its frames are entered separately. */
+/* catalog.c: sets the candidate's handle; its use and its frames are entered separately. */
 bool knit_catalog_add(knit_compiler *compiler, knit_candidate *candidate);
-bool knit_catalog_animate(knit_compiler *compiler, const knit_set *set,
-                          const knit_candidate *candidate);
+bool knit_catalog_use(knit_compiler *compiler, const knit_set *set,
+                      const knit_candidate *candidate);
 
 /* numbering.c */
 bool knit_number_tiles(knit_compiler *compiler);
+
+/* tile_data.c: the last step of numbering. `tiles` has `parts` entries for each handle. */
+bool knit_compile_tile_data(knit_compiler *compiler, const tkn_tile *tiles, size_t parts);
+
+/* terrain_shapes.c */
+enum { KNIT_MAX_TERRAIN_SHAPES = 8, KNIT_MAX_SHAPE_POINTS = 8 };
+
+typedef struct knit_terrain_shapes {
+    tkn_polygon polygons[KNIT_MAX_TERRAIN_SHAPES];
+    tkn_xy points[KNIT_MAX_TERRAIN_SHAPES][KNIT_MAX_SHAPE_POINTS];
+    size_t count;
+} knit_terrain_shapes;
+
+/* Whether a slot is for places without the set's terrain. */
+bool knit_is_empty_slot(const knit_set *set, int slot);
+tkn_slope knit_slope_of_set(const knit_compiler *compiler, const knit_set *set);
+/* The FULL shape of a use, in the pixels of its whole tile's art; or with `rim` above 0, its RIM.
+ * With `whole_cell` it makes no difference where the terrain is. */
+void knit_shape_terrain(const knit_compiler *compiler, const knit_tile_use *use,
+                        const tkn_sheet *sheet, double rim, bool whole_cell,
+                        knit_terrain_shapes *shapes);
 
 #endif

@@ -267,5 +267,6 @@ bool knit_number_tiles(knit_compiler *compiler)
     for (size_t i = 0; !split && i < rules->info.tile_layer_count; i++) {
         replace_handles(&rules->passes[i], tiles);
     }
-    return number_animations(compiler, tiles, parts);
+    return number_animations(compiler, tiles, parts) &&
+           (!compiler->has_data || knit_compile_tile_data(compiler, tiles, parts));
 }

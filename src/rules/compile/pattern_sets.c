@@ -212,7 +212,7 @@ static bool compile_drawing(building *p, const tkn_drawing *written, knit_drawin
         knit_candidate candidate =
             knit_candidate_of(p->set, &(tkn_art){.cell = part->cell}, knit_copy_of(p->set, 0), 0);
         if (!knit_catalog_add(p->compiler, &candidate) ||
-            !knit_catalog_animate(p->compiler, p->set, &candidate)) {
+            !knit_catalog_use(p->compiler, p->set, &candidate)) {
             return false;
         }
         drawing->parts[i] = (knit_part){candidate.handle, part->dx, part->dy};

@@ -69,6 +69,44 @@ static const knit_field plane_fields[] = {
 };
 static const knit_type plane_type = STRUCT(tkn_plane_description, plane_fields);
 
+static const knit_field xy_fields[] = {
+    ONE(tkn_xy, x, real_type),
+    ONE(tkn_xy, y, real_type),
+};
+static const knit_type xy_type = STRUCT(tkn_xy, xy_fields);
+
+static const knit_field polygon_fields[] = {
+    LIST(tkn_polygon, points, xy_type, point_count),
+    ONE(tkn_polygon, one_way, flag_type),
+    ONE(tkn_polygon, physics_layer, unsigned_type),
+};
+static const knit_type polygon_type = STRUCT(tkn_polygon, polygon_fields);
+
+static const knit_field property_fields[] = {
+    ONE(tkn_property, name, text_type),
+    ONE(tkn_property, type, signed_type),
+    ONE(tkn_property, text, text_type),
+    ONE(tkn_property, number, real_type),
+};
+static const knit_type property_type = STRUCT(tkn_property, property_fields);
+
+static const knit_field data_fields[] = {
+    ONE(tkn_tile_data, collision, signed_type),
+    ONE(tkn_tile_data, one_way, signed_type),
+    ONE(tkn_tile_data, rim, real_type),
+    LIST(tkn_tile_data, polygons, polygon_type, polygon_count),
+    LIST(tkn_tile_data, tags, text_type, tag_count),
+    LIST(tkn_tile_data, properties, property_type, property_count),
+};
+static const knit_type data_type = STRUCT(tkn_tile_data, data_fields);
+
+static const knit_field cell_data_fields[] = {
+    ONE(tkn_cell_data, cell, cell_type),
+    ONE(tkn_cell_data, transform, signed_type),
+    ONE(tkn_cell_data, data, data_type),
+};
+static const knit_type cell_data_type = STRUCT(tkn_cell_data, cell_data_fields);
+
 static const knit_field sheet_fields[] = {
     ONE(tkn_sheet, name, text_type),
     ONE(tkn_sheet, image, text_type),
@@ -89,6 +127,8 @@ static const knit_field sheet_fields[] = {
     PER_TILE(tile_names, text_type),
     ONE(tkn_sheet, extra_top, signed_type),
     ONE(tkn_sheet, extra_row_spacing, signed_type),
+    LIST(tkn_sheet, data, cell_data_type, data_count),
+    LIST(tkn_sheet, traced, cell_data_type, traced_count),
 };
 static const knit_type sheet_type = STRUCT(tkn_sheet, sheet_fields);
 
@@ -257,6 +297,7 @@ static const knit_field set_fields[] = {
     ONE(tkn_set, opacity, real_type),
     ONE(tkn_set, dice, signed_type),
     LIST(tkn_set, switches, switch_type, switch_count),
+    ONE(tkn_set, data, data_type),
 };
 static const knit_type set_type = STRUCT(tkn_set, set_fields);
 
