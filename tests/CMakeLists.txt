@@ -12,6 +12,7 @@ foreach(source ${core_tests})
     add_test(NAME core/${name} COMMAND ${name})
 endforeach()
 target_include_directories(test_mesh PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_collision PRIVATE m)
 
 target_sources(test_world PRIVATE core/world_rules.c)
 target_link_libraries(test_world PRIVATE tileknit-tools)
