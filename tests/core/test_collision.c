@@ -319,9 +319,11 @@ typedef struct land {
 
 static bool in_terrain(const land *l, tkn_xy at)
 {
-    tkn_point cell;
-    tkn_grid_locate(&tkn_rules_get_info(l->rules)->grid, TKN_SITES_CELLS,
-                    (tkn_position){at.x, at.y, 0}, &cell);
+    const tkn_grid *grid = &tkn_rules_get_info(l->rules)->grid;
+    tkn_point cell = {(int32_t)floor(at.x / CELL), (int32_t)floor(at.y / CELL), 0};
+    if (grid->kind != TKN_GRID_SQUARE) {
+        tkn_grid_locate(grid, TKN_SITES_CELLS, (tkn_position){at.x, at.y, 0}, &cell);
+    }
     tkn_terrain_id id = tkn_map_terrain(l->map, 0, cell);
     const tkn_terrain *terrain = tkn_rules_terrain(l->rules, id);
     double x = at.x / CELL - cell.x;
