@@ -11,10 +11,13 @@ static const option invert_option = {"invert", 0, NULL, "paint a corner sheet's 
 static const option keep_blank_option = {"keep-blank", 0, NULL,
                                          "transparent tiles are meant, not missing"};
 
+static const option collision_option = {"collision", 0, "HOW", "what is solid: full, alpha or rim"};
+
 const option *const sheet_options[] = {
-    &layout_option,   &tile_size_option, &margin_option,     &spacing_option, &origin_option,
-    &columns_option,  &bits_option,      &color_key_option,  &empty_option,   &saddles_option,
-    &symmetry_option, &invert_option,    &keep_blank_option, &grid_option,    NULL};
+    &layout_option,     &tile_size_option, &margin_option,    &spacing_option,
+    &origin_option,     &columns_option,   &bits_option,      &color_key_option,
+    &empty_option,      &saddles_option,   &symmetry_option,  &invert_option,
+    &keep_blank_option, &grid_option,      &collision_option, NULL};
 
 const option *const editor_options[] = {&set_option, &level_option, &layer_option, NULL};
 
@@ -33,6 +36,7 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
                          rules_options *parsed)
 {
     static const char *const saddles[] = {"drawn", "joined", "apart", NULL};
+    static const char *const collisions[] = {"none", "full", "alpha", "rim", NULL};
     static const char *const sites[] = {"cells", "vertices", "edges", NULL};
     tkn_bare_sheet *sheet = &parsed->sheet;
     *parsed = (rules_options){
@@ -68,7 +72,9 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
               option_cell(given, &origin_option, 0, &sheet->origin) &&
               option_cell(given, &empty_option, -TKN_MAX_TILE_SIZE, &parsed->empty) &&
               option_choice(given, &saddles_option, saddles, &sheet->saddles) &&
+              option_choice(given, &collision_option, collisions, &sheet->collision) &&
               option_choice(given, &sites_option, sites, &parsed->sites);
+    sheet->collision += sheet->collision > 0; /* the words start at TKN_COLLISION_NONE */
     if (option_text(given, &spacing_option) && sheet->spacing == 0) {
         sheet->spacing = TKN_NO_SPACING;
     }

@@ -5,6 +5,9 @@ const option time_option = {"time", 0, "MS", "show animations at this moment in 
 const option encoding_option = {"encoding", 0, "NAME",
                                 "of Tiled layers: csv, base64, zlib, gzip or zstd"};
 
+static const option shapes_option = {"shapes", 0, "HOW",
+                                     "merge collision into outlines or rectangles"};
+
 bool parse_region(const arguments *given, tkn_rect *region)
 {
     int32_t numbers[4] = {0};
@@ -32,6 +35,7 @@ bool check_outputs(const arguments *given)
 
 static int run(const arguments *given)
 {
+    static const char *const shapes[] = {"none", "outlines", "rectangles", NULL};
     console screen;
     open_console(&screen, given);
     rules_options rules;
@@ -50,6 +54,7 @@ static int run(const arguments *given)
         !option_big_number(given, &seed_option, &solving.seed) ||
         !parse_region(given, &solving.region) || !parse_threads(given, &threads, &solving.jobs) ||
         !option_named(given, &encoding_option, tkn_encoding_name, &writing.encoding) ||
+        !option_choice(given, &shapes_option, shapes, &writing.shapes) ||
         !option_numbers(given, &scale_option, 1, 1, 64, &writing.scale) ||
         !option_big_number(given, &time_option, &writing.milliseconds)) {
         return EXIT_USAGE;
@@ -80,8 +85,9 @@ static const option *const main_options[] = {&rules_option,  &output_option,
                                              &strict_option, &quiet_option,
                                              &help_option,   NULL};
 static const option *const output_options[] = {
-    &format_option,        &into_option,  &encoding_option, &region_option,
-    &quarter_tiles_option, &scale_option, &time_option,     NULL};
+    &format_option, &into_option,          &encoding_option,
+    &region_option, &quarter_tiles_option, &scale_option,
+    &time_option,   &shapes_option,        NULL};
 
 const command tile_command = {
     .name = "tile",

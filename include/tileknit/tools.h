@@ -37,6 +37,7 @@ typedef struct tkn_bare_sheet {
     tkn_symmetry symmetry;
     bool invert, keep_blank;
     bool has_origin; /* it is 0,0 by choice, so no other is sought */
+    tkn_collision collision;
 } tkn_bare_sheet;
 
 typedef struct tkn_ruleset_options {
@@ -134,6 +135,10 @@ enum {
 /* "csv" and so on; NULL past the last. */
 const char *tkn_encoding_name(tkn_encoding encoding);
 
+/* How a map's collision is merged: see tkn_merge_options. */
+typedef int32_t tkn_shapes;
+enum { TKN_SHAPES_NONE = 0, TKN_SHAPES_OUTLINES = 1, TKN_SHAPES_RECTANGLES = 2 };
+
 typedef struct tkn_write_options {
     uint32_t struct_size;
     const char *const *paths; /* their extensions pick the formats */
@@ -144,6 +149,7 @@ typedef struct tkn_write_options {
     uint64_t milliseconds; /* the moment of the animations that pictures show */
     tkn_encoding encoding;
     const tkn_reporter *reporter;
+    tkn_shapes shapes; /* listed in our own JSON, and drawn over pictures */
 } tkn_write_options;
 
 /* Writes every file, with the tilesets and images that go beside it, or none of them. It never

@@ -45,7 +45,13 @@ void knit_buffer_free(const tkn_allocator *allocator, knit_buffer *buffer)
 
 static void exchange(unsigned char *restrict a, unsigned char *restrict b, size_t size)
 {
-    for (size_t i = 0; i < size; i++) {
+    size_t i = 0;
+    for (uint64_t word = 0; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, a + i, sizeof word);
+        memcpy(a + i, b + i, sizeof word);
+        memcpy(b + i, &word, sizeof word);
+    }
+    for (; i < size; i++) {
         unsigned char byte = a[i];
         a[i] = b[i];
         b[i] = byte;

@@ -190,6 +190,32 @@ static size_t list_placed(const arranging *a, knit_placed *placed)
     return count;
 }
 
+/* A picture lies in the middle of its cell, which for walls is larger. */
+static bool place_data(const arranging *a, const knit_placed *placed, size_t count)
+{
+    knit_new_sheet *sheet = a->sheet;
+    tkn_cell_data *cells = KNIT_MAKE(a->shop, tkn_cell_data, count);
+    sheet->sheet.data = cells;
+    bool ok = cells != NULL;
+    for (const knit_placed *each = placed; ok && each < placed + count; each++) {
+        const tkn_tile_data *data = &each->variant->data;
+        const knit_image *picture = each->variant->pictures;
+        tkn_piece centred = {.from = {0, 0, picture->width, picture->height},
+                             .x = (sheet->cell_width - picture->width) / 2,
+                             .y = (sheet->cell_height - picture->height) / 2};
+        knit_data_builder builder = {.arena = &a->shop->arena};
+        knit_add_labels(&builder, data);
+        for (size_t i = 0; i < data->polygon_count; i++) {
+            knit_add_polygon(&builder, data->polygons[i], centred.x || centred.y ? &centred : NULL);
+        }
+        tkn_cell_data *cell = &cells[sheet->sheet.data_count];
+        cell->cell = each->cell;
+        ok = knit_finish_data(a->shop, &builder, &cell->data);
+        sheet->sheet.data_count += !knit_data_is_unset(data);
+    }
+    return ok;
+}
+
 static bool draw(const arranging *a)
 {
     knit_new_sheet *sheet = a->sheet;
@@ -212,7 +238,7 @@ static bool draw(const arranging *a)
         sheet->set.keep_blank |= !knit_is_cut(sheet->layout) && !is_background(a, each->plan) &&
                                  i % frames == 0 && knit_is_clear(each->variant);
     }
-    return knit_describe_sheet(a->shop, placed, count, sheet);
+    return place_data(a, placed, count) && knit_describe_sheet(a->shop, placed, count, sheet);
 }
 
 bool knit_arrange(knit_workshop *shop, const knit_tile_set *set, size_t most_copies,

@@ -68,6 +68,28 @@ void knit_copy_piece(knit_image *target, const knit_image *source, const tkn_pie
     }
 }
 
+bool knit_finish_data(knit_workshop *shop, knit_data_builder *builder, tkn_tile_data *data)
+{
+    *data = knit_take_data(builder);
+    knit_overlay_free(&builder->overlay);
+    return !builder->out_of_memory || KNIT_NO_MEMORY(shop->error);
+}
+
+static bool compose_data(knit_workshop *shop, const knit_cutting *parts, size_t count, size_t index,
+                         tkn_tile_data *made)
+{
+    knit_data_builder builder = {.arena = &shop->arena};
+    for (const knit_cutting *part = parts; part < parts + count; part++) {
+        const tkn_tile_data *data =
+            part->of->count > 0 ? &knit_variant_at(part->of, index)->data : &(tkn_tile_data){0};
+        knit_add_labels(&builder, data);
+        for (size_t i = 0; i < data->polygon_count; i++) {
+            knit_add_polygon(&builder, data->polygons[i], &part->piece);
+        }
+    }
+    return knit_finish_data(shop, &builder, made);
+}
+
 /* It plays as the part with the most frames does. */
 static bool compose_variant(knit_workshop *shop, int32_t width, int32_t height,
                             const knit_cutting *parts, size_t count, size_t index,
@@ -78,7 +100,7 @@ static bool compose_variant(knit_workshop *shop, int32_t width, int32_t height,
         *made = part->picture_count > made->picture_count ? *part : *made;
     }
     made->pictures = KNIT_MAKE(shop, knit_image, made->picture_count);
-    bool ok = made->pictures != NULL;
+    bool ok = made->pictures && compose_data(shop, parts, count, index, &made->data);
     for (size_t frame = 0; ok && frame < made->picture_count; frame++) {
         ok = knit_make_picture(shop, width, height, &made->pictures[frame]);
         for (size_t i = 0; ok && i < count; i++) {

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "rules/masks.h"
+#include "rules/tile_data.h"
 #include "tileknit/convert.h"
 
 /* What the steps of a conversion share. All that they make lives in the arena. */
@@ -34,6 +35,7 @@ typedef struct knit_variant {
     const knit_step *steps; /* none if it is still */
     size_t step_count;
     double weight;
+    tkn_tile_data data; /* where that is not the same for the whole set */
 } knit_variant;
 
 typedef struct knit_variants {
@@ -92,6 +94,9 @@ static inline tkn_rect knit_whole(const knit_tile_set *set)
 
 /* TL, TR, BL or BR, where the first is x by y. */
 tkn_rect knit_quarter_of(const knit_tile_set *set, int32_t x, int32_t y, int quarter);
+
+/* Frees the builder, which must use the workshop's arena, and gives its data. */
+bool knit_finish_data(knit_workshop *shop, knit_data_builder *builder, tkn_tile_data *data);
 
 /* One still, transparent picture. */
 bool knit_make_still(knit_workshop *shop, int32_t width, int32_t height, knit_variants *made);

@@ -45,6 +45,9 @@ bool knit_convert_source(knit_workshop *shop, const knit_source *source,
         return knit_copy_blocks(shop, source, sheet);
     }
     warn_of_rules(shop, source);
+    if (!knit_has_cell_data(source)) {
+        sheet->set.data = source->flat->described->data;
+    }
     return knit_read_tile_set(shop, source, options->cut_x, options->cut_y, &set) &&
            check_shape(shop, source, &set, sheet->layout) &&
            (set.family != TKN_FAMILY_BLOB || shape != TKN_SHAPE_SQUARE ||

@@ -23,6 +23,8 @@ bool knit_choose_source(knit_workshop *shop, const tkn_ruleset *ruleset, const k
 const tkn_layout *knit_source_layout(const knit_source *source);
 /* The size and offset of its tiles. */
 tkn_sheet knit_source_art(const knit_source *source);
+/* Whether some cell of its sheets has data. Each tile's is then carried, in place of the set's. */
+bool knit_has_cell_data(const knit_source *source);
 /* The cut is 0 for half way. */
 bool knit_read_tile_set(knit_workshop *shop, const knit_source *source, int32_t cut_x,
                         int32_t cut_y, knit_tile_set *set);

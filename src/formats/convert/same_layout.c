@@ -35,6 +35,32 @@ static void copy_block(const knit_source *source, tkn_cell origin, tkn_cell bloc
     }
 }
 
+static bool copy_data(knit_workshop *shop, const knit_source *source, const tkn_copy *copies,
+                      knit_new_sheet *sheet)
+{
+    const tkn_set *set = source->flat->described;
+    const tkn_sheet *old = &source->ruleset->sheets[set->sheet];
+    knit_list cells = {0};
+    for (size_t i = 0; i < (set->copy_count + 1) * old->data_count; i++) {
+        size_t copy = i / old->data_count;
+        tkn_cell origin = copy ? set->copies[copy - 1].origin : set->origin;
+        tkn_cell_data moved = old->data[i % old->data_count];
+        tkn_cell at = {moved.cell.column - origin.column, moved.cell.row - origin.row};
+        if (at.column < 0 || at.row < 0 || at.column >= sheet->columns || at.row >= sheet->rows ||
+            moved.transform) {
+            continue;
+        }
+        tkn_cell_data *added = KNIT_ADD(&shop->arena, &cells, tkn_cell_data);
+        if (!added) {
+            return KNIT_NO_MEMORY(shop->error);
+        }
+        *added = (tkn_cell_data){{at.column, at.row + copies[copy].origin.row}, 0, moved.data};
+    }
+    sheet->sheet.data = cells.items;
+    sheet->sheet.data_count = cells.count;
+    return true;
+}
+
 bool knit_copy_blocks(knit_workshop *shop, const knit_source *source, knit_new_sheet *sheet)
 {
     const tkn_set *set = source->flat->described;
@@ -72,6 +98,7 @@ bool knit_copy_blocks(knit_workshop *shop, const knit_source *source, knit_new_s
                            .copy_count = set->copy_count,
                            .frames = frames,
                            .frame_count = set->frame_count,
-                           .keep_blank = set->keep_blank};
-    return true;
+                           .keep_blank = set->keep_blank,
+                           .data = set->data};
+    return copy_data(shop, source, copies, sheet);
 }

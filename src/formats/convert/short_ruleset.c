@@ -2,6 +2,7 @@
 #include "formats/convert/convert.h"
 
 #include "formats/io/paths.h"
+#include "formats/io/tile_data.h"
 
 static void print_text(knit_output *output, const char *lead, const char *text)
 {
@@ -119,6 +120,7 @@ static void print_set(knit_output *output, const tkn_description *description, c
     }
     knit_print(output, "%s", set->keep_blank ? ", \"keep_blank\": true" : "");
     print_weight(output, set->weight);
+    knit_print_data_keys(output, ", ", &set->data);
     print_frames(output, ",\n        ", set->frames, set->frame_count);
     for (size_t i = 0; i < set->copy_count; i++) {
         knit_print(output, ",%s{ \"origin\": [%d, %d]", i ? " " : "\n        \"variants\": [",
@@ -147,6 +149,12 @@ static void print_sheet(knit_output *output, const tkn_description *description,
     }
     if (sheet->offset_x || sheet->offset_y) {
         knit_print(output, ", \"offset\": [%d, %d]", sheet->offset_x, sheet->offset_y);
+    }
+    for (size_t i = 0; i < sheet->data_count; i++) {
+        knit_print(output, ",%s\n    { \"at\": [%d, %d]", i ? "" : " \"tiles\": [",
+                   sheet->data[i].cell.column, sheet->data[i].cell.row);
+        knit_print_data_keys(output, ", ", &sheet->data[i].data);
+        knit_print(output, " }%s", i + 1 == sheet->data_count ? "\n  ]" : "");
     }
     knit_print(output, " } }");
 }

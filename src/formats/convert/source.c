@@ -1,6 +1,8 @@
 /* Finds the set to convert, and draws its tiles as the solver would show them. */
 #include "formats/convert/convert.h"
 
+#include "formats/io/tile_data.h"
+
 #include "base/names.h"
 
 #include <string.h>
@@ -98,6 +100,7 @@ typedef struct reading {
     knit_tile_set *set;
     tkn_terrain_id background; /* of a Wang set */
     knit_image unturned;
+    bool by_tile;
 } reading;
 
 /* Moves the edges where a quarter of a whole cell meets the others. */
@@ -142,6 +145,26 @@ static bool draw_tile(reading *r, tkn_tile tile, knit_image *picture)
     return true;
 }
 
+bool knit_has_cell_data(const knit_source *source)
+{
+    bool found = false;
+    for (size_t i = 0; i < source->flat->tile_count; i++) {
+        const tkn_rules *rules = source->ruleset->rules;
+        tkn_tile_info info = {0};
+        tkn_tile_get_info(rules, source->flat->tiles[i].tile, &info);
+        found |= source->ruleset->sheets[tkn_rules_sheet(rules, info.sheet)->source].data_count > 0;
+    }
+    return found;
+}
+
+static bool take_data(const reading *r, tkn_tile tile, tkn_tile_data *data)
+{
+    tkn_xy middle = {r->set->width / 2.0, r->set->height / 2.0};
+    knit_tile_pose pose = {tkn_tile_transform(tile), .in_art = {middle}, .placed = {middle}};
+    return !r->by_tile || knit_posed_data(&r->shop->arena, r->rules, tile, &pose, data) ||
+           KNIT_NO_MEMORY(r->shop->error);
+}
+
 static bool draw_variant(reading *r, const knit_flat_tile *flat, knit_variant *variant)
 {
     const tkn_animation *animation = NULL;
@@ -152,10 +175,10 @@ static bool draw_variant(reading *r, const knit_flat_tile *flat, knit_variant *v
     }
     size_t count = animation ? animation->frame_count : 0;
     knit_step *steps = KNIT_MAKE(r->shop, knit_step, count);
-    *variant = (knit_variant){KNIT_MAKE(r->shop, knit_image, count + 1), count == 0, steps, count,
-                              flat->weight};
-    bool ok =
-        steps && variant->pictures && (count > 0 || draw_tile(r, flat->tile, variant->pictures));
+    *variant = (knit_variant){
+        KNIT_MAKE(r->shop, knit_image, count + 1), count == 0, steps, count, flat->weight, {0}};
+    bool ok = take_data(r, flat->tile, &variant->data) && steps && variant->pictures &&
+              (count > 0 || draw_tile(r, flat->tile, variant->pictures));
     for (size_t i = 0; ok && i < count; i++) {
         const tkn_animation_frame *frames = animation->frames;
         size_t first = 0;
@@ -277,7 +300,12 @@ bool knit_read_tile_set(knit_workshop *shop, const knit_source *source, int32_t 
         return KNIT_BAD_ARGUMENT(shop->error, "%s: the cut at %d,%d is not inside its %dx%d tiles",
                                  shop->path, cut_x, cut_y, set->width, set->height);
     }
-    reading r = {shop, source, source->ruleset->rules, set, .background = TKN_EMPTY};
+    reading r = {shop,
+                 source,
+                 source->ruleset->rules,
+                 set,
+                 .background = TKN_EMPTY,
+                 .by_tile = knit_has_cell_data(source)};
     if (knit_is_wang(flat->family)) {
         find_background(&r);
     }

@@ -145,7 +145,8 @@ static bool describe_set(tkn_ruleset *ruleset, const tkn_bare_sheet *given,
                      .saddles = given->saddles,
                      .symmetry = given->symmetry,
                      .invert = given->invert,
-                     .keep_blank = given->keep_blank};
+                     .keep_blank = given->keep_blank,
+                     .data.collision = given->collision};
     if (given->empty) {
         *empty = (tkn_art){.mask = TKN_MASK_EMPTY, .cell = *given->empty};
         set->tiles = empty;

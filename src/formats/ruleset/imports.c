@@ -118,7 +118,11 @@ static bool import_sheet(const knit_reader *reader, knit_import *import, size_t 
     for (uint32_t i = 0; i < *count; i++) {
         if (same_sheet(&ruleset->sheets[i], &sheet)) {
             import->sheets[index] = i;
-            return true;
+            bool ok = true;
+            for (size_t j = 0; ok && j < sheet.data_count; j++) {
+                ok = knit_add_cell_data(ruleset, i, sheet.data[j], reader->error);
+            }
+            return ok;
         }
         name_taken = name_taken || knit_same_name(ruleset->sheets[i].name, sheet.name);
     }

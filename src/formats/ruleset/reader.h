@@ -3,6 +3,7 @@
 #define KNIT_FORMATS_RULESET_READER_H
 
 #include "formats/io/json.h"
+#include "formats/io/tile_data.h"
 #include "formats/ruleset/ruleset.h"
 #include "rules/masks.h"
 
@@ -88,6 +89,15 @@ typedef struct knit_slope_steps {
 /* Adds to the layer's `sets` those for the slopes of the one at `index`. */
 bool knit_read_slopes(const knit_reader *reader, const knit_json *object, const tkn_layer *layer,
                       size_t index, knit_list *sets, knit_slope_steps *steps);
+
+/* ruleset_data.c */
+#define KNIT_DATA_KEYS "collision", "one_way", "tags", "properties"
+/* Lays an object's keys over what `data` has. */
+bool knit_read_data(const knit_reader *reader, const knit_json *object, tkn_tile_data *data);
+/* Gives them to some cells of a sheet; with NULL, refuses them. */
+bool knit_read_cell_data(const knit_reader *reader, const knit_json *object, uint32_t sheet,
+                         const tkn_rect *cells);
+bool knit_read_sheet_data(const knit_reader *reader, const knit_json *object, uint32_t sheet);
 
 /* ruleset_sets.c */
 bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_layer *layer,

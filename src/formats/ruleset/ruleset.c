@@ -61,7 +61,9 @@ static bool override_grid(tkn_ruleset *ruleset, const tkn_ruleset_options *optio
 
 bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error)
 {
-    ruleset->rules = tkn_rules_compile(&ruleset->description, NULL, error);
+    ruleset->rules = knit_trace_sheets(ruleset, error)
+                         ? tkn_rules_compile(&ruleset->description, NULL, error)
+                         : NULL;
     if (!ruleset->rules) {
         /* A bare sheet's one layer and set are not places that its user wrote. */
         static const char only_set[] = "layers[0].sets[0]: ";

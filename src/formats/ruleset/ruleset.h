@@ -25,6 +25,8 @@ struct tkn_ruleset {
     /* The description's arrays, while they are being filled. */
     tkn_sheet *sheets;
     tkn_plane_description *planes;
+    knit_list
+        *cell_data; /* for each sheet: what its `data` points to, once that has been added to */
     knit_sheet_art *art;           /* for each sheet */
     struct knit_modules **modules; /* or, on a grid of cubes, these */
     tkn_rules *rules;
@@ -64,12 +66,16 @@ bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, 
 /* For a sheet whose size and colour key are already described. An image that cannot be read stops
  * only the outputs that need its pixels, so this fails only for want of memory. */
 bool knit_try_sheet(tkn_ruleset *ruleset, size_t index, tkn_error *error);
+bool knit_add_cell_data(tkn_ruleset *ruleset, size_t sheet, tkn_cell_data data, tkn_error *error);
 /* On a grid of cubes a sheet is a glTF file, with its modules as one row of tiles. */
 bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error);
 void knit_warn_of_gutters(const tkn_ruleset *ruleset, size_t index, const tkn_reporter *reporter);
 /* For a set with a layout, once its sheet is measured. */
 bool knit_check_set_art(const tkn_ruleset *ruleset, const tkn_set *set,
                         const tkn_reporter *reporter, tkn_error *error);
+
+/* tracing.c: fills in the sheets' `traced`, if any tile needs that. */
+bool knit_trace_sheets(tkn_ruleset *ruleset, tkn_error *error);
 
 /* words.c: values that files and options spell alike. */
 bool knit_parse_color(const char *text, uint32_t *rgb, tkn_error *error);

@@ -47,7 +47,7 @@ static bool name_sheet(const knit_reader *reader, const knit_json *node, const c
 
 static bool read_modules(const knit_reader *reader, const knit_json *node, size_t index)
 {
-    static const char *const keys[] = {"modules", NULL};
+    static const char *const keys[] = {"modules", "tiles", NULL};
     bool short_form = knit_json_is(node, json_type_string);
     knit_json file = short_form ? *node : knit_json_key(node, "modules");
     const char *written = NULL;
@@ -67,8 +67,8 @@ static bool read_modules(const knit_reader *reader, const knit_json *node, size_
 static bool read_sheet(const knit_reader *reader, const knit_json *root, const knit_json *node,
                        size_t index)
 {
-    static const char *const keys[] = {"image",     "tile_size", "margin", "spacing",
-                                       "color_key", "subtiles",  "offset", NULL};
+    static const char *const keys[] = {"image",    "tile_size", "margin", "spacing", "color_key",
+                                       "subtiles", "offset",    "tiles",  NULL};
     tkn_ruleset *ruleset = reader->ruleset;
     tkn_sheet *sheet = &ruleset->sheets[index];
     const tkn_layout *layout = shaping_layout(root, node->key);
@@ -135,7 +135,13 @@ static bool read_sheets(const knit_reader *reader, const knit_json *root)
                  ? read_modules(reader, &member, index++)
                  : read_sheet(reader, root, &member, index++);
     }
-    return ok && knit_import_sheets(reader, index);
+    ok = ok && knit_import_sheets(reader, index);
+    /* What is said here of an imported tile has the last word. */
+    index = 0;
+    for (const void *cursor = NULL; ok && knit_json_next_member(&node, &cursor, &member);) {
+        ok = knit_read_sheet_data(reader, &member, (uint32_t)index++);
+    }
+    return ok;
 }
 
 static bool read_outside(const knit_reader *reader, const knit_json *object, tkn_outside *outside)
@@ -291,6 +297,9 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
     }
     layer->sets = sets;
     bool ok = sets != NULL;
+    for (size_t i = 0; ok && i < layer->set_count; i++) {
+        ok = knit_read_data(reader, node, &sets[i].data);
+    }
     for (size_t i = imported; ok && i < layer->set_count; i++) {
         knit_json item = knit_json_item(&list, i - imported);
         ok = knit_read_set(reader, &item, layer, &sets[i]);
@@ -300,8 +309,9 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
 
 static bool add_layers(const knit_reader *reader, const knit_json *node, knit_list *layers)
 {
-    static const char *const keys[] = {"name",  "plane",   "offset",  "derive", "sets", "import",
-                                       "layer", "derived", "painted", "y_sort", NULL};
+    static const char *const keys[] = {"name",      "plane",        "offset",  "derive",  "sets",
+                                       "import",    "layer",        "derived", "painted", "y_sort",
+                                       "rim_width", KNIT_DATA_KEYS, NULL};
     knit_json plane_node = knit_json_key(node, "plane");
     const char *plane_name = NULL;
     uint32_t plane = 0;

@@ -162,12 +162,13 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
                    tkn_set *set)
 {
     static const char *const keys[] = {
-        "terrain",    "sheet",    "layout",        "origin",   "joins",      "mutual",
-        "family",     "bits",     "columns",       "quarters", "tiles",      "empty",
-        "weight",     "variants", "frames",        "frame_ms", "saddles",    "invert",
-        "keep_blank", "symmetry", "turn_variants", "rules",    "zones",      "order",
-        "blends",     "touches",  "pairs",         "reads",    "fields",     "patterns",
-        "legend",     "shape",    "runs",          "slopes",   "skip_seams", NULL};
+        "terrain",      "sheet",    "layout",        "origin",   "joins",      "mutual",
+        "family",       "bits",     "columns",       "quarters", "tiles",      "empty",
+        "weight",       "variants", "frames",        "frame_ms", "saddles",    "invert",
+        "keep_blank",   "symmetry", "turn_variants", "rules",    "zones",      "order",
+        "blends",       "touches",  "pairs",         "reads",    "fields",     "patterns",
+        "legend",       "shape",    "runs",          "slopes",   "skip_seams", "rim_width",
+        KNIT_DATA_KEYS, NULL};
     knit_set_reader r = {
         .reader = reader, .layer = layer, .set = set, .frame_time = KNIT_DEFAULT_FRAME_TIME};
     if (!knit_json_object(node, keys) || !read_family(&r, node) || !check_family_keys(&r, node) ||
@@ -175,7 +176,7 @@ bool knit_read_set(const knit_reader *reader, const knit_json *node, const tkn_l
         !knit_read_cell(node, "origin", 0, &set->origin) ||
         !knit_read_integer(node, "columns", 1, KNIT_MAX_COORDINATE, &set->columns) ||
         !knit_read_integer(node, "frame_ms", 1, KNIT_MAX_FRAME_TIME, &r.frame_time) ||
-        !knit_read_weight(node, &set->weight) ||
+        !knit_read_weight(node, &set->weight) || !knit_read_data(reader, node, &set->data) ||
         !knit_read_saddle(node, "saddles", &set->saddles) ||
         !knit_read_symmetry(node, &set->symmetry) ||
         !knit_read_boolean(node, "invert", &set->invert) ||

@@ -133,6 +133,11 @@ static bool add_fill(const sloping *s, knit_list art, tkn_slope slope, bool unde
     set->terrains = (tkn_terrain_list){drawn, 1};
     set->tiles = art.items;
     set->tile_count = art.count;
+    /* Polygons that were drawn for a block do not fit a slope. */
+    set->data = s->base.data;
+    if (set->data.collision == TKN_COLLISION_POLYGONS && !under) {
+        set->data.collision = TKN_COLLISION_FULL;
+    }
     return true;
 }
 

@@ -127,21 +127,26 @@ static bool add_art(const knit_set_reader *r, const knit_json *node, const char 
         return false;
     }
     if (!quarters.value) {
-        return knit_read_place(r, &at, &art->cell);
+        tkn_cell origin = r->set->origin;
+        return knit_read_place(r, &at, &art->cell) &&
+               knit_read_cell_data(
+                   r->reader, node, r->set->sheet,
+                   &(tkn_rect){origin.column + art->cell.column, origin.row + art->cell.row, 1, 1});
     }
     if (at.value) {
         return KNIT_JSON_FAIL(node, "a tile has \"at\" or \"quarters\", not both");
     }
     tkn_cell *cells = KNIT_READER_NEW(r->reader, tkn_cell, 4);
     art->quarters = cells;
-    return cells && read_four_places(r, &quarters, cells);
+    return cells && read_four_places(r, &quarters, cells) &&
+           knit_read_cell_data(r->reader, node, r->set->sheet, NULL);
 }
 
 /* Two bare numbers are one tile's column and row. */
 bool knit_read_art(const knit_set_reader *r, const knit_json *node, int32_t mask, knit_list *list)
 {
-    static const char *const keys[] = {"at",     "quarters", "weight",   "saddle",
-                                       "frames", "frame_ms", "symmetry", NULL};
+    static const char *const keys[] = {"at",       "quarters", "weight",       "saddle", "frames",
+                                       "frame_ms", "symmetry", KNIT_DATA_KEYS, NULL};
     if (!knit_json_is(node, json_type_array)) {
         return add_art(r, node, keys, mask, list);
     }
@@ -216,8 +221,9 @@ static bool add_copy(const knit_set_reader *r, const knit_json *node, knit_list 
 
 static bool add_variant(const knit_set_reader *r, const knit_json *node, knit_list *variants)
 {
-    static const char *const keys[] = {"origin", "mask",   "at",       "quarters", "weight",
-                                       "saddle", "frames", "frame_ms", "symmetry", NULL};
+    static const char *const keys[] = {"origin",   "mask",         "at",     "quarters",
+                                       "weight",   "saddle",       "frames", "frame_ms",
+                                       "symmetry", KNIT_DATA_KEYS, NULL};
     knit_json named = knit_json_key(node, "mask");
     /* The tile that is repeated most, and so most wants variants, is the one deep inside. */
     int inside = r->set->invert ? 0 : knit_opposite_mask(r->scheme, 0);

@@ -9,7 +9,8 @@ bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
     ruleset->sheets = KNIT_NEW(&ruleset->arena, tkn_sheet, count);
     ruleset->art = KNIT_NEW(&ruleset->arena, knit_sheet_art, count);
     ruleset->modules = KNIT_NEW(&ruleset->arena, knit_modules *, count);
-    if (!ruleset->sheets || !ruleset->art || !ruleset->modules) {
+    ruleset->cell_data = KNIT_NEW(&ruleset->arena, knit_list, count);
+    if (!ruleset->sheets || !ruleset->art || !ruleset->modules || !ruleset->cell_data) {
         return KNIT_NO_MEMORY(error);
     }
     ruleset->description.sheets = ruleset->sheets;
@@ -84,6 +85,23 @@ bool knit_try_sheet(tkn_ruleset *ruleset, size_t index, tkn_error *error)
     return (why.status != TKN_ERROR_MEMORY &&
             (art->missing = knit_copy_string(&ruleset->arena, why.message))) ||
            KNIT_NO_MEMORY(error);
+}
+
+bool knit_add_cell_data(tkn_ruleset *ruleset, size_t sheet, tkn_cell_data data, tkn_error *error)
+{
+    tkn_sheet *described = &ruleset->sheets[sheet];
+    knit_list *list = &ruleset->cell_data[sheet];
+    if (list->items != described->data) {
+        *list = (knit_list){(void *)described->data, described->data_count, described->data_count};
+    }
+    tkn_cell_data *added = KNIT_ADD(&ruleset->arena, list, tkn_cell_data);
+    if (!added) {
+        return KNIT_NO_MEMORY(error);
+    }
+    *added = data;
+    described->data = list->items;
+    described->data_count = list->count;
+    return true;
 }
 
 bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error)

@@ -1,5 +1,6 @@
 /* tileknit's own map format, which docs/outputs.md describes. It is streamed, since a tree of a
  * large map would take gigabytes. */
+#include "formats/tilemap/shapes.h"
 #include "formats/world/world_files.h"
 #include "grid/shape.h"
 
@@ -169,7 +170,8 @@ bool knit_write_json(knit_writer *writer, const char *path)
         ok = print_layer(writer, &output, &map->grids[i]);
     }
     knit_print(&output, "\n  ]");
-    ok = ok && (!map->world || knit_print_world(writer, &output));
+    ok = ok && knit_print_shapes(writer, &output) &&
+         (!map->world || knit_print_world(writer, &output));
     knit_print(&output, "\n}\n");
     return knit_output_close(&output, ok, writer->error);
 }
