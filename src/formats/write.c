@@ -149,6 +149,17 @@ bool knit_open_writer(knit_writer *writer, const tkn_ruleset *ruleset, const tkn
     return ok;
 }
 
+static bool note_lost_data(const knit_output_format *chosen, const knit_writer *writer,
+                           const char *path)
+{
+    if (tkn_rules_tile_with_data(writer->rules, 0) &&
+        (knit_same_name(chosen->name, "ldtk") || knit_same_name(chosen->name, "rpgmaker"))) {
+        knit_note(writer->options->reporter,
+                  "%s: the tiles' collision, tags and properties are not in it", path);
+    }
+    return true;
+}
+
 bool knit_write_path(knit_writer *writer, const char *path)
 {
     const knit_output_format *chosen =
@@ -158,7 +169,7 @@ bool knit_write_path(knit_writer *writer, const char *path)
             KNIT_BAD_ARGUMENT(writer->error,
                               "%s: --into updates an editor's tileset, and this is not one",
                               path)) &&
-           chosen->write(writer, path);
+           chosen->write(writer, path) && note_lost_data(chosen, writer, path);
 }
 
 bool knit_close_writer(knit_writer *writer, bool ok)

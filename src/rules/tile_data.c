@@ -67,7 +67,7 @@ tkn_cell knit_cell_of_piece(const tkn_sheet *sheet, tkn_piece *piece)
     return (tkn_cell){x / across, y / down};
 }
 
-static bool same_property(const tkn_property *a, const tkn_property *b)
+bool knit_same_property(const tkn_property *a, const tkn_property *b)
 {
     return strcmp(a->name, b->name) == 0 && a->type == b->type &&
            (a->type == TKN_PROPERTY_TEXT ? strcmp(a->text, b->text) == 0 : a->number == b->number);
@@ -95,7 +95,7 @@ bool knit_same_data(const tkn_tile_data *a, const tkn_tile_data *b)
         same = strcmp(a->tags[i], b->tags[i]) == 0;
     }
     for (size_t i = 0; same && i < a->property_count; i++) {
-        same = same_property(&a->properties[i], &b->properties[i]);
+        same = knit_same_property(&a->properties[i], &b->properties[i]);
     }
     return same;
 }

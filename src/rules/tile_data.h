@@ -16,6 +16,9 @@ static inline bool knit_data_is_unset(const tkn_tile_data *data)
     return !knit_collision_of(data) && !data->one_way && !data->tag_count && !data->property_count;
 }
 
+bool knit_check_polygon(const tkn_polygon *polygon, tkn_error *error);
+bool knit_check_property(const tkn_property *property, tkn_error *error);
+bool knit_same_property(const tkn_property *a, const tkn_property *b);
 bool knit_same_data(const tkn_tile_data *a, const tkn_tile_data *b);
 
 /* The cell of a described sheet that a piece comes from. The piece is made to count from there. */

@@ -216,5 +216,8 @@ bool knit_gd_describe(knit_gd *gd, knit_gd_rules *rules, tkn_ruleset *ruleset)
     description->layer_count = d.layers.count;
     ruleset->editor_notes = rules;
     knit_gd_load_sheets(gd, rules, ruleset);
+    if (!gd->failed && !rules->numbered) {
+        knit_gd_read_data(gd, rules, ruleset);
+    }
     return !gd->failed;
 }

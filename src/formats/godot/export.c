@@ -95,8 +95,9 @@ static bool use_own_tileset(knit_gd_export *job)
                                             : NULL;
     if (obstacle) {
         knit_note(job->gd->reporter,
-                  "%s: this TileSet %s, so the scene gets a new one, with terrains alone", path,
-                  obstacle);
+                  "%s: this TileSet %s, so the scene gets a new one, with terrains, polygons and "
+                  "custom data alone",
+                  path, obstacle);
     }
     job->path = path;
     return !obstacle;

@@ -51,7 +51,7 @@ typedef struct knit_gd_export {
 extern const knit_output_format knit_gd_formats[];
 
 /* items.c */
-/* Every tile of the sets and then of the map. */
+/* Every tile of the sets, those with data of their own, and then those of the map. */
 void knit_gd_list_items(knit_gd_export *job);
 /* For rules that came from the TileSet which the scene is to use. False if the map has others. */
 bool knit_gd_list_own_items(knit_gd_export *job, const knit_gd_rules *rules);
@@ -73,6 +73,13 @@ void knit_gd_write_autotiles(knit_gd_export *job, knit_gd_tileset *tileset);
 
 /* write_atlases.c: the part of that for Godot 4's tiles, whose marks are by then the TileSet's. */
 void knit_gd_write_atlases(knit_gd_export *job, const knit_gd_tileset *tileset, const bool *ours);
+
+/* write_data.c: for one tile of Godot 4, and for all of one of Godot 3's. The second gives how many
+ * have more than it can hold. */
+void knit_gd_write_layers(const knit_gd_export *job, knit_gd_section *tileset, knit_gd_pen *pen,
+                          const knit_gd_item *item);
+size_t knit_gd_write_shapes(const knit_gd_export *job, knit_gd_pen *pen, knit_gd_item *const *items,
+                            size_t count);
 
 /* write_scene.c */
 bool knit_gd_write_scene(const knit_gd_export *job, knit_gd_geometry geometry, const char *path);

@@ -1,5 +1,6 @@
 /* The tiles that a TileSet has to have. */
 #include "formats/godot/export.h"
+#include "formats/io/tile_data.h"
 
 #include <stdlib.h>
 
@@ -123,6 +124,16 @@ void knit_gd_list_items(knit_gd_export *job)
             }
             if (item.set || !is_listed(&l, item.tile)) {
                 add(&l, item);
+            }
+        }
+    }
+    const tkn_description *description = &job->writer->ruleset->description;
+    for (size_t i = 0; i < description->sheet_count; i++) {
+        for (size_t j = 0; j < description->sheets[i].data_count; j++) {
+            tkn_tile tile =
+                knit_tile_of_cell(job->writer->rules, i, &description->sheets[i].data[j]);
+            if (tile && !is_listed(&l, tile)) {
+                add(&l, (knit_gd_item){.tile = tile, .weight = 1});
             }
         }
     }

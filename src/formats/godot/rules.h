@@ -48,6 +48,11 @@ bool knit_gd_fits(const knit_gd_marks *tile, const knit_gd_marks *wanted);
 /* sheets.c */
 tkn_art knit_gd_art_of(knit_gd *gd, knit_gd_rules *rules, const knit_gd_tile *tile);
 void knit_gd_load_sheets(knit_gd *gd, const knit_gd_rules *rules, tkn_ruleset *ruleset);
+/* The number of sheets, if it is on none of them. */
+size_t knit_gd_find_sheet(const knit_gd_rules *rules, const knit_gd_tile *tile, tkn_cell *cell);
+
+/* read_data.c, once the sheets are loaded. */
+void knit_gd_read_data(knit_gd *gd, const knit_gd_rules *rules, tkn_ruleset *ruleset);
 
 /* read.c */
 bool knit_gd_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error);

@@ -67,17 +67,29 @@ static void animate(knit_gd *gd, const knit_gd_tile *tile, tkn_sheet *sheet, tkn
     art->frame_count = tile->frame_count;
 }
 
+static size_t index_of(const knit_gd_rules *rules, const tkn_sheet *wanted)
+{
+    size_t index = 0;
+    while (index < rules->sheets.count &&
+           !same_sheet((tkn_sheet *)rules->sheets.items + index, wanted)) {
+        index++;
+    }
+    return index;
+}
+
+size_t knit_gd_find_sheet(const knit_gd_rules *rules, const knit_gd_tile *tile, tkn_cell *cell)
+{
+    tkn_sheet wanted = sheet_for(rules, tile, cell);
+    return index_of(rules, &wanted);
+}
+
 tkn_art knit_gd_art_of(knit_gd *gd, knit_gd_rules *rules, const knit_gd_tile *tile)
 {
     int32_t number = (int32_t)rules->uses.count;
     tkn_art art = {.cell = {number % NUMBERED_COLUMNS, number / NUMBERED_COLUMNS}};
     tkn_sheet wanted = rules->numbered ? (tkn_sheet){.columns = NUMBERED_COLUMNS}
                                        : sheet_for(rules, tile, &art.cell);
-    size_t index = 0;
-    while (index < rules->sheets.count &&
-           !same_sheet((tkn_sheet *)rules->sheets.items + index, &wanted)) {
-        index++;
-    }
+    size_t index = index_of(rules, &wanted);
     tkn_sheet *added =
         index == rules->sheets.count ? KNIT_GD_ADD(gd, &rules->sheets, tkn_sheet) : NULL;
     if (added) {

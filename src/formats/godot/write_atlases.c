@@ -241,6 +241,7 @@ static void write_alternative(const writing *w, knit_gd_pen *pen, const knit_gd_
     if (item->marks.centre) {
         write_marks(w, pen, item);
     }
+    knit_gd_write_layers(w->job, w->tileset->section, pen, item);
 }
 
 static bool same_cell(const knit_gd_item *a, const knit_gd_item *b)

@@ -30,6 +30,7 @@ typedef struct writing {
     knit_gd_tileset *tileset;
     knit_list groups, names;
     int32_t next_id;
+    size_t lost_data;
 } writing;
 
 static knit_gd_item *item_of(const group *g, size_t index)
@@ -261,6 +262,8 @@ static void write_group(writing *w, const group *g)
     if (g->set) {
         write_masks(g, &pen);
     }
+    w->lost_data +=
+        knit_gd_write_shapes(w->job, &pen, (knit_gd_item *const *)g->items.items, g->items.count);
 }
 
 void knit_gd_write_autotiles(knit_gd_export *job, knit_gd_tileset *tileset)
@@ -284,5 +287,11 @@ void knit_gd_write_autotiles(knit_gd_export *job, knit_gd_tileset *tileset)
         if (((group *)w.groups.items)[i].items.count > 0) {
             write_group(&w, (group *)w.groups.items + i);
         }
+    }
+    if (w.lost_data > 0) {
+        knit_warn(job->gd->reporter,
+                  "%s: %zu tiles lose their tags, properties or further physics layers, which "
+                  "Godot 3's tiles lack",
+                  job->path, w.lost_data);
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/io/tile_data.h"
 
 #include "formats/io/paths.h"
+#include "rules/compiled.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -32,13 +33,30 @@ knit_real_text knit_spell_real(double number)
     return spelt;
 }
 
-void knit_add_property(knit_data_builder *builder, tkn_property property)
+tkn_xy knit_rounded(tkn_xy point)
+{
+    return (tkn_xy){round(point.x * 1e6) / 1e6, round(point.y * 1e6) / 1e6};
+}
+
+bool knit_offer_polygon(knit_data_builder *builder, tkn_polygon polygon)
+{
+    bool fits = builder->polygons.count < TKN_MAX_TILE_DATA && knit_check_polygon(&polygon, NULL);
+    if (fits) {
+        knit_add_polygon(builder, polygon, NULL);
+    }
+    return fits;
+}
+
+bool knit_add_property(knit_data_builder *builder, tkn_property property)
 {
     if (property.type != TKN_PROPERTY_TEXT || strcmp(property.name, KNIT_TAGS_PROPERTY) != 0) {
-        knit_add_labels(builder, &(tkn_tile_data){.properties = &property, .property_count = 1});
-        return;
+        bool fits =
+            builder->properties.count < TKN_MAX_TILE_DATA && knit_check_property(&property, NULL);
+        knit_add_labels(builder, &(tkn_tile_data){.properties = &property, .property_count = fits});
+        return fits;
     }
-    for (const char *at = property.text; *(at += strspn(at, ", "));) {
+    const char *at = property.text;
+    while (*(at += strspn(at, ", ")) && builder->tags.count < TKN_MAX_TILE_DATA) {
         size_t length = strcspn(at, ",");
         while (at[length - 1] == ' ') {
             length--;
@@ -48,6 +66,7 @@ void knit_add_property(knit_data_builder *builder, tkn_property property)
         knit_add_labels(builder, &(tkn_tile_data){.tags = &tag, .tag_count = 1});
         at += length;
     }
+    return !*at;
 }
 
 bool knit_property_at(knit_arena *arena, const tkn_tile_data *data, size_t index,
@@ -83,11 +102,20 @@ bool knit_posed_data(knit_arena *arena, const tkn_rules *rules, tkn_tile tile,
         }
         knit_place_polygon(pose, &polygons[i], points);
         for (size_t j = 0; j < polygons[i].point_count; j++) {
-            points[j] = (tkn_xy){round(points[j].x * 1e6) / 1e6, round(points[j].y * 1e6) / 1e6};
+            points[j] = knit_rounded(points[j]);
         }
         polygons[i].points = points;
     }
     return polygons != NULL;
+}
+
+tkn_tile knit_tile_of_cell(const tkn_rules *rules, size_t sheet, const tkn_cell_data *cell)
+{
+    const tkn_sheet_info *info = tkn_rules_sheet(rules, sheet);
+    int32_t number = info->first_tile + cell->cell.row * info->columns + cell->cell.column;
+    return rules->quarters || rules->sheets[sheet].drawn.subtiles
+               ? TKN_NO_TILE
+               : (tkn_tile)(number + 1) | tkn_transform_bits(cell->transform);
 }
 
 static bool is_same_ring(const tkn_polygon *a, const tkn_polygon *b)

@@ -18,8 +18,14 @@ typedef struct knit_real_text {
 } knit_real_text;
 knit_real_text knit_spell_real(double number);
 
-/* Adds a property, or the tags if it is the one for those. */
-void knit_add_property(knit_data_builder *builder, tkn_property property);
+/* To a millionth of a pixel, which takes away what turning a point has added. */
+tkn_xy knit_rounded(tkn_xy point);
+
+/* These two are for what an editor's file has. They give false, and add nothing, for what a
+ * description could not hold. The property for tags is split into those. */
+bool knit_add_property(knit_data_builder *builder, tkn_property property);
+bool knit_offer_polygon(knit_data_builder *builder, tkn_polygon polygon);
+
 /* The tags and then the properties, for an index from 0. The text of the tags lives in the arena,
  * and is NULL if memory runs out. False past the last. */
 bool knit_property_at(knit_arena *arena, const tkn_tile_data *data, size_t index,
@@ -29,6 +35,10 @@ bool knit_property_at(knit_arena *arena, const tkn_tile_data *data, size_t index
  * full. A tile without data gives zeroes. */
 bool knit_posed_data(knit_arena *arena, const tkn_rules *rules, tkn_tile tile,
                      const knit_tile_pose *pose, tkn_tile_data *posed);
+
+/* The tile of a cell that has data of its own, or TKN_NO_TILE if its sheet has no such whole tile.
+ */
+tkn_tile knit_tile_of_cell(const tkn_rules *rules, size_t sheet, const tkn_cell_data *cell);
 
 /* As knit_same_data, but a polygon may start anywhere and run either way. */
 bool knit_data_is_alike(const tkn_tile_data *a, const tkn_tile_data *b);

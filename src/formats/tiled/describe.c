@@ -101,6 +101,8 @@ static bool describe_sheets(describing *d)
             continue;
         }
         ok = knit_use_tileset(ruleset, sets[i].sheet, sets[i].set->tileset, d->error) &&
+             knit_use_tiled_data(ruleset, sets[i].sheet, sets[i].set->tileset, d->reporter,
+                                 d->error) &&
              ((sheet->name = knit_unique_name(d->arena, sheet->name, ruleset->sheets, sets[i].sheet,
                                               sizeof *sheet)) ||
               KNIT_NO_MEMORY(d->error));

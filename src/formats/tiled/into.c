@@ -42,6 +42,36 @@ static bool update_symmetry(knit_writer *writer, const knit_tileset *tileset, co
     return knit_end_splice(document, (knit_span){at, at}, &splicing, true, writer->error);
 }
 
+/* What the tile has already stays as it was written, so an ellipse stays one. */
+static bool drop_what_it_has(knit_writer *writer, const knit_stored_tileset *old,
+                             const knit_node *node, knit_tile_note *note)
+{
+    knit_arena *arena = &writer->outputs.arena;
+    tkn_tile_data had;
+    if (!knit_read_tiled_data(arena, old, node, &had, &(size_t){0}, writer->error)) {
+        return false;
+    }
+    if (knit_data_is_alike(
+            &(tkn_tile_data){.polygons = had.polygons, .polygon_count = had.polygon_count},
+            &(tkn_tile_data){.polygons = note->polygons, .polygon_count = note->polygon_count})) {
+        note->polygon_count = 0;
+    }
+    tkn_property *ours = note->properties.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < note->properties.count; i++) {
+        bool has = false;
+        tkn_property theirs;
+        for (size_t j = 0; !has && knit_property_at(arena, &had, j, &theirs); j++) {
+            has = (theirs.text || theirs.type != TKN_PROPERTY_TEXT) &&
+                  knit_same_property(&ours[i], &theirs);
+        }
+        ours[kept] = ours[i];
+        kept += !has;
+    }
+    note->properties.count = kept;
+    return true;
+}
+
 static bool update_tiles(knit_writer *writer, const knit_tileset *tileset,
                          const knit_stored_tileset *old)
 {
@@ -50,8 +80,12 @@ static bool update_tiles(knit_writer *writer, const knit_tileset *tileset,
     adding.before = document->json ? NULL : knit_child(old->node, "wangsets");
     bool ok = true;
     for (size_t i = 0; ok && i < tileset->notes.count; i++) {
-        const knit_tile_note *note = (const knit_tile_note *)tileset->notes.items + i;
+        knit_tile_note *note = (knit_tile_note *)tileset->notes.items + i;
         const knit_node *node = knit_tile_node(old, note->id);
+        ok = !node || drop_what_it_has(writer, old, node, note);
+        if (!ok || knit_note_is_empty(note)) {
+            continue;
+        }
         knit_splicing own;
         ok =
             node ? knit_begin_splice(&own, writer->error) : knit_begin_item(&adding, writer->error);
@@ -137,7 +171,12 @@ static bool update_sets(knit_writer *writer, knit_tileset *tileset, const knit_s
 bool knit_update_tileset(knit_writer *writer, knit_tileset *tileset, const knit_stored_tileset *old)
 {
     const knit_node *tile = knit_first_item(old->node, "tiles", NULL, "tile");
-    return (!tile || knit_child(tile, "id") ||
+    const knit_node *grid = knit_child(old->node, "grid");
+    grid = strcmp(knit_text(grid, "orientation", ""), "isometric") == 0 ? grid : NULL;
+    tileset->diamond = (tkn_xy){0, 0};
+    return knit_get_number(grid, "width", 1, INT32_MAX, &tileset->diamond.x, writer->error) &&
+           knit_get_number(grid, "height", 1, INT32_MAX, &tileset->diamond.y, writer->error) &&
+           (!tile || knit_child(tile, "id") ||
             KNIT_NODE_FAIL(tile, writer->error,
                            "this tile has no id; if a Tiled before 1.2 saved it, save it again in "
                            "a newer one")) &&

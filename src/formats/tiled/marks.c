@@ -135,6 +135,44 @@ bool knit_mark_tileset(knit_writer *writer, const knit_list *brushes, knit_tiles
     return ok;
 }
 
+static bool note_data(knit_writer *writer, const knit_tileset *tileset, knit_tile_note *note)
+{
+    knit_arena *arena = &writer->outputs.arena;
+    tkn_tile tile = (tkn_tile)(tileset->sheet.info.first_tile + note->id + 1);
+    const tkn_tile_data *data =
+        tileset->data ? &tileset->data[note->id] : tkn_tile_get_data(writer->rules, tile);
+    tkn_property property;
+    for (size_t i = 0; data && knit_property_at(arena, data, i, &property); i++) {
+        tkn_property *added = KNIT_ADD(arena, &note->properties, tkn_property);
+        if (!added || (property.type == TKN_PROPERTY_TEXT && !property.text)) {
+            return KNIT_NO_MEMORY(writer->error);
+        }
+        *added = property;
+    }
+    note->polygons = data ? data->polygons : NULL;
+    note->polygon_count = data ? data->polygon_count : 0;
+    return true;
+}
+
+/* Tiled flips a tile's shapes with it. */
+static void warn_of_flipped_data(const knit_writer *writer, const knit_tileset *tileset)
+{
+    size_t count = 0;
+    tkn_tile tile = TKN_NO_TILE;
+    for (size_t i = 0; (tile = tkn_rules_tile_with_data(writer->rules, i)); i++) {
+        const tkn_tile_data *plain = tkn_tile_get_data(writer->rules, tile & TKN_TILE_NUMBER_BITS);
+        count += tkn_tile_transform(tile) && is_on(&tileset->sheet.info, tile) &&
+                 !knit_data_is_alike(tkn_tile_get_data(writer->rules, tile),
+                                     plain ? plain : &(tkn_tile_data){0});
+    }
+    if (count > 0) {
+        knit_warn(writer->options->reporter,
+                  "%s: %zu flipped tiles have shapes or properties of their own, and in Tiled get "
+                  "those of the plain tile",
+                  writer->ruleset->path, count);
+    }
+}
+
 bool knit_list_tile_notes(knit_writer *writer, knit_tileset *tileset)
 {
     size_t count = (size_t)tileset->sheet.info.tile_count;
@@ -157,10 +195,17 @@ bool knit_list_tile_notes(knit_writer *writer, knit_tileset *tileset)
     tileset->notes = (knit_list){notes, 0, count};
     for (size_t id = 0; id < count; id++) {
         notes[id].id = (int32_t)id;
-        if (notes[id].animation || notes[id].probability > 0) {
+        if (!note_data(writer, tileset, &notes[id])) {
+            return false;
+        }
+        if (!knit_note_is_empty(&notes[id])) {
             notes[tileset->notes.count++] = notes[id];
         }
     }
     tileset->grid = tkn_rules_get_info(writer->rules)->grid;
+    if (tileset->grid.kind >= TKN_GRID_ISOMETRIC && tileset->grid.kind < TKN_GRID_HEX) {
+        tileset->diamond = (tkn_xy){tileset->grid.cell_width, tileset->grid.cell_height};
+    }
+    warn_of_flipped_data(writer, tileset);
     return true;
 }

@@ -72,6 +72,18 @@ const knit_node *knit_tile_node(const knit_stored_tileset *tileset, int64_t id);
 bool knit_use_tileset(tkn_ruleset *ruleset, size_t sheet, const knit_stored_tileset *tileset,
                       tkn_error *error);
 
+/* read_tile_data.c. A collision object says more of itself in these properties. */
+#define KNIT_ONE_WAY_PROPERTY "one_way"
+#define KNIT_PHYSICS_LAYER_PROPERTY "physics_layer"
+
+/* Adds to `left_out` the objects and properties that it cannot hold. */
+bool knit_read_tiled_data(knit_arena *arena, const knit_stored_tileset *tileset,
+                          const knit_node *tile, tkn_tile_data *data, size_t *left_out,
+                          tkn_error *error);
+/* Gives a sheet from knit_use_tileset that of all its tiles. */
+bool knit_use_tiled_data(tkn_ruleset *ruleset, size_t index, const knit_stored_tileset *tileset,
+                         const tkn_reporter *reporter, tkn_error *error);
+
 /* read_wang_sets.c */
 bool knit_read_wang_sets(knit_stored_tileset *tileset, tkn_error *error);
 /* 0 for a tile that is not in the set. */

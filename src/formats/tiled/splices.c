@@ -124,7 +124,14 @@ void knit_print_text(knit_output *output, bool json, const char *text)
     }
     xmlChar *escaped = xmlEncodeSpecialChars(NULL, (const xmlChar *)text);
     if (escaped) {
-        knit_print(output, "\"%s\"", (const char *)escaped);
+        knit_print(output, "\"");
+        /* An attribute keeps a line break or a tab only as a number, and no other control at all.
+         */
+        for (const xmlChar *at = escaped; *at; at++) {
+            knit_print(output, *at == '\n' || *at == '\t' ? "&#%d;" : "%c",
+                       *at < ' ' && *at != '\n' && *at != '\t' ? ' ' : *at);
+        }
+        knit_print(output, "\"");
         xmlFree(escaped);
     } else {
         output->failure = ENOMEM;

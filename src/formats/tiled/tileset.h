@@ -3,6 +3,7 @@
 #define KNIT_FORMATS_TILED_TILESET_H
 
 #include "art/shaped_tiles.h"
+#include "formats/io/tile_data.h"
 #include "formats/tiled/read.h"
 
 #define KNIT_TILED_VERSION "1.8"
@@ -30,18 +31,29 @@ typedef struct knit_tile_note {
     int32_t id;
     double probability;
     const tkn_animation *animation;
+    const tkn_polygon *polygons;
+    size_t polygon_count;
+    knit_list properties; /* tkn_property, with the tags as one */
 } knit_tile_note;
+
+static inline bool knit_note_is_empty(const knit_tile_note *note)
+{
+    return !note->animation && note->probability == 0 && !note->polygon_count &&
+           !note->properties.count;
+}
 
 typedef struct knit_tileset {
     knit_sheet_file sheet;
     const char *source; /* its own file, relative to the map */
     const tkn_animation *animations;
     size_t animation_count;
+    const tkn_tile_data *data; /* by id, for tiles that are drawn anew */
     knit_list brushes;
     size_t left_out; /* the tiles of those that it cannot hold */
     tkn_symmetry symmetry;
     bool turn_variants;
     tkn_grid grid;
+    tkn_xy diamond;  /* the size of its isometric grid, along whose sides objects are measured */
     knit_list notes; /* by id */
 } knit_tileset;
 
@@ -79,7 +91,7 @@ bool knit_tile_for_tiled(knit_writer *writer, knit_redrawn *redrawn,
 bool knit_write_redrawn(knit_writer *writer, const char *owner, const char *name,
                         knit_redrawn *redrawn, knit_tileset *tileset);
 
-/* print_tileset.c. Each part starts a new line. */
+/* print_tileset.c and print_tile.c. Each part starts a new line. */
 typedef enum { KNIT_TSX, KNIT_TSX_BESIDE_MAP, KNIT_TSJ, KNIT_JSON_IN_MAP } knit_tileset_form;
 
 void knit_print_tileset(knit_output *output, const knit_tileset *tileset, knit_tileset_form form);

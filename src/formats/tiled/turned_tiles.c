@@ -161,6 +161,27 @@ static bool draw(knit_writer *writer, const knit_redrawn *redrawn, const tkn_she
     return ok;
 }
 
+static bool pose_data(knit_writer *writer, const knit_redrawn *redrawn, knit_tileset *tileset)
+{
+    const tkn_sheet_info *sheet = &tileset->sheet.info;
+    tkn_shape of_cells = tkn_grid_shape(&tkn_rules_get_info(writer->rules)->grid, TKN_SITES_CELLS,
+                                        (tkn_point){0}, NULL);
+    tkn_tile_data *data =
+        KNIT_NEW(&writer->outputs.arena, tkn_tile_data, (size_t)sheet->tile_count);
+    tileset->data = data;
+    bool ok = data != NULL;
+    for (size_t i = 0; ok && i < redrawn->tiles.count; i++) {
+        const turned_tile *turned = (const turned_tile *)redrawn->tiles.items + i;
+        knit_tile_pose pose;
+        knit_pose_tile(writer->rules, turned->tile,
+                       turned->shape == of_cells ? TKN_SITES_CELLS : TKN_SITES_VERTICES, true,
+                       turned->pose,
+                       (tkn_xy){-sheet->offset_x, sheet->tile_height - sheet->offset_y}, &pose);
+        ok = knit_posed_data(&writer->outputs.arena, writer->rules, turned->tile, &pose, &data[i]);
+    }
+    return ok || KNIT_NO_MEMORY(writer->error);
+}
+
 bool knit_write_redrawn(knit_writer *writer, const char *owner, const char *name,
                         knit_redrawn *redrawn, knit_tileset *tileset)
 {
@@ -187,7 +208,7 @@ bool knit_write_redrawn(knit_writer *writer, const char *owner, const char *name
     bool ok = (path || KNIT_NO_MEMORY(writer->error)) &&
               knit_image_new(&image, (int64_t)COLUMNS * file->info.tile_width,
                              (int64_t)rows * file->info.tile_height, writer->error) &&
-              draw(writer, redrawn, &file->info, &image) &&
+              draw(writer, redrawn, &file->info, &image) && pose_data(writer, redrawn, tileset) &&
               knit_png_write(&writer->outputs, path, KNIT_COMPANION, &image, writer->error) &&
               knit_path_for_file(arena, owner, path, &file->image, writer->error);
     file->info.image_width = image.width;

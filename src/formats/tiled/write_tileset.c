@@ -26,6 +26,26 @@ static bool redraw_brush(knit_writer *writer, knit_redrawn *redrawn, knit_brush 
     return ok;
 }
 
+/* Someone took the trouble to give these their data, so they come too, though no brush has them. */
+static bool redraw_tiles_with_data(knit_writer *writer, knit_redrawn *redrawn,
+                                   const tkn_sheet_info *like)
+{
+    const tkn_description *description = &writer->ruleset->description;
+    knit_placement placement = knit_placement_of(&tkn_rules_get_info(writer->rules)->grid,
+                                                 TKN_SITES_CELLS, (tkn_point){0});
+    bool ok = true;
+    for (size_t i = 0; ok && i < description->sheet_count; i++) {
+        const tkn_sheet_info *sheet = tkn_rules_sheet(writer->rules, i);
+        bool fits =
+            sheet->tile_width == like->tile_width && sheet->tile_height == like->tile_height;
+        for (size_t j = 0; ok && fits && j < description->sheets[i].data_count; j++) {
+            tkn_tile tile = knit_tile_of_cell(writer->rules, i, &description->sheets[i].data[j]);
+            ok = !tile || knit_redraw_tile(writer, redrawn, &placement, 0, &tile);
+        }
+    }
+    return ok;
+}
+
 static bool plan(knit_writer *writer, const char *path, knit_list brushes, knit_tileset *tileset)
 {
     const tkn_sheet_info *sheet = brushes.count > 0
@@ -47,7 +67,8 @@ static bool plan(knit_writer *writer, const char *path, knit_list brushes, knit_
     for (size_t i = 0; ok && i < brushes.count; i++) {
         ok = redraw_brush(writer, &redrawn, (knit_brush *)brushes.items + i);
     }
-    return ok && knit_write_redrawn(writer, path, "tiles", &redrawn, tileset);
+    return ok && redraw_tiles_with_data(writer, &redrawn, sheet) &&
+           knit_write_redrawn(writer, path, "tiles", &redrawn, tileset);
 }
 
 static void warn_of_the_rest(const knit_writer *writer, const char *path, const knit_list *brushes,

@@ -9,7 +9,7 @@ enum { MAX_CELLS = 1 << 20 };
 /* Up to here a double holds every whole number. */
 static const double greatest_integer = 9007199254740992.0;
 
-static bool check_polygon(const tkn_polygon *polygon, tkn_error *error)
+bool knit_check_polygon(const tkn_polygon *polygon, tkn_error *error)
 {
     const double most = TKN_MAX_POLYGON_PIXELS;
     bool ok =
@@ -27,7 +27,7 @@ static bool check_polygon(const tkn_polygon *polygon, tkn_error *error)
     return ok;
 }
 
-static bool check_property(const tkn_property *property, tkn_error *error)
+bool knit_check_property(const tkn_property *property, tkn_error *error)
 {
     double number = property->number;
     bool whole = number >= -greatest_integer && number <= greatest_integer &&
@@ -60,14 +60,14 @@ static bool check_data(knit_compiler *compiler, const tkn_tile_data *data, bool 
         (collision <= TKN_COLLISION_NONE || compiler->description.grid < TKN_GRID_CUBE ||
          KNIT_BAD_INPUT(error, "cubes and meshes can have tags and properties, but no collision"));
     for (size_t i = 0; ok && i < data->polygon_count; i++) {
-        ok = check_polygon(&data->polygons[i], error);
+        ok = knit_check_polygon(&data->polygons[i], error);
     }
     for (size_t i = 0; ok && i < data->tag_count; i++) {
         ok = (data->tags[i] && *data->tags[i] && !strchr(data->tags[i], ',')) ||
              KNIT_BAD_INPUT(error, "a tag cannot be empty or have a comma; list each by itself");
     }
     for (size_t i = 0; ok && i < data->property_count; i++) {
-        ok = check_property(&data->properties[i], error);
+        ok = knit_check_property(&data->properties[i], error);
     }
     return ok;
 }
