@@ -9,7 +9,7 @@ add_custom_command(OUTPUT cavern.h
     DEPENDS tileknit-cli ${rules})
 add_custom_target(digger-rules DEPENDS cavern.h)
 
-add_executable(digger digger.c land.c)
+add_executable(digger digger.c land.c player.c)
 add_dependencies(digger digger-rules)
 target_include_directories(digger PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(digger PRIVATE tileknit PkgConfig::sdl m)

@@ -1,7 +1,9 @@
-/* An endless side-view world. Arrows or WASD scroll, the left button digs and the right one builds,
- * 1 to 4 pick a block, and Z and Y undo and redo. docs/living-maps.md walks through it. */
+/* An endless side-view world. Arrows or WASD walk, jump and drop through platforms, the left button
+ * digs and the right one builds, 1 to 4 pick a block, Z and Y undo and redo, and O shows the
+ * outlines. docs/living-maps.md walks through it. */
 #include "cavern.h" /* from `tileknit pack cavern.knit.json -o cavern.h` */
 #include "land.h"
+#include "player.h"
 
 #include <SDL_image.h>
 
@@ -10,6 +12,11 @@ enum { WIDTH = 640, HEIGHT = 368, CELL = 16, MARGIN = 4, MOST_SHEETS = 32, ROOM 
 typedef struct game {
     const tkn_rules *rules;
     tkn_map *map;
+    tkn_merger *merger;
+    player player;
+    uint64_t steps; /* that the player has been moved by, or has missed */
+    bool shows_outlines;
+    SDL_Window *window;
     SDL_Renderer *renderer;
     SDL_Texture *textures[MOST_SHEETS];
     tkn_position camera;
@@ -30,9 +37,10 @@ static void draw_quad(const game *g, const tkn_quad *quad)
 {
     static const int triangles[] = {0, 1, 2, 0, 2, 3};
     SDL_Vertex vertices[4];
+    Uint8 alpha = (Uint8)SDL_lroundf(quad->opacity * 255);
     for (int i = 0; i < 4; i++) {
         tkn_vertex at = quad->corners[i];
-        vertices[i] = (SDL_Vertex){{at.x, at.y}, {255, 255, 255, 255}, {at.u, at.v}};
+        vertices[i] = (SDL_Vertex){{at.x, at.y}, {255, 255, 255, alpha}, {at.u, at.v}};
     }
     SDL_RenderGeometry(g->renderer, g->textures[quad->sheet], vertices, 4, triangles, 6);
 }
@@ -66,12 +74,68 @@ static bool draw_layer(game *g, uint32_t layer)
     return true;
 }
 
+static void draw_player(const game *g)
+{
+    /* From the feet, facing right. */
+    static const struct {
+        SDL_Rect box;
+        SDL_Color color;
+    } parts[] = {{{-4, -8, 3, 8}, {44, 52, 110, 255}},    {{1, -8, 3, 8}, {44, 52, 110, 255}},
+                 {{-5, -16, 10, 9}, {206, 58, 52, 255}},  {{-4, -22, 8, 6}, {244, 196, 150, 255}},
+                 {{-5, -25, 11, 4}, {250, 208, 60, 255}}, {{1, -20, 2, 2}, {30, 24, 36, 255}}};
+    for (size_t i = 0; i < SDL_arraysize(parts); i++) {
+        SDL_Rect box = parts[i].box;
+        box.x = (g->player.way < 0 ? -box.x - box.w : box.x) +
+                (int)SDL_lround(g->player.feet.x - g->camera.x);
+        box.y += (int)SDL_lround(g->player.feet.y - g->camera.y);
+        SDL_SetRenderDrawColor(g->renderer, parts[i].color.r, parts[i].color.g, parts[i].color.b,
+                               255);
+        SDL_RenderFillRect(g->renderer, &box);
+    }
+}
+
+static bool draw_outlines(game *g)
+{
+    tkn_box view = view_of(g);
+    const tkn_merged *merged = tkn_merge_window(
+        g->merger, g->map, (tkn_rect){view.x, view.y, view.width, view.height}, NULL, &g->error);
+    SDL_SetRenderDrawColor(g->renderer, 255, 0, 255, 255);
+    for (size_t i = 0; merged && i < merged->edge_count; i++) {
+        const tkn_edge *edge = &merged->edges[i];
+        SDL_RenderDrawLineF(g->renderer, (float)(edge->from.x - g->camera.x),
+                            (float)(edge->from.y - g->camera.y), (float)(edge->to.x - g->camera.x),
+                            (float)(edge->to.y - g->camera.y));
+    }
+    return merged != NULL;
+}
+
+static bool walk(game *g)
+{
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    player *who = &g->player;
+    who->way = (held[SDL_SCANCODE_RIGHT] | held[SDL_SCANCODE_D]) -
+               (held[SDL_SCANCODE_LEFT] | held[SDL_SCANCODE_A]);
+    who->jumping = held[SDL_SCANCODE_UP] | held[SDL_SCANCODE_W] | held[SDL_SCANCODE_SPACE];
+    who->dropping = held[SDL_SCANCODE_DOWN] | held[SDL_SCANCODE_S];
+    uint64_t due = SDL_GetTicks64() * STEPS_A_SECOND / 1000;
+    int steps = (int)SDL_min(due - g->steps, STEPS_A_SECOND / 20);
+    g->steps = due;
+    bool ok = move_player(who, steps, g->merger, g->map, &g->error);
+    g->camera.x = SDL_round(who->feet.x - WIDTH / 2.0);
+    g->camera.y = SDL_max(SDL_round(who->feet.y - HEIGHT * 0.6), 0);
+    char title[64];
+    SDL_snprintf(title, sizeof title, "digger at %.0f, %.0f", who->feet.x, who->feet.y);
+    SDL_SetWindowTitle(g->window, title);
+    return ok;
+}
+
 static void press(game *g, SDL_Keycode key)
 {
     static const char *const blocks[] = {"wood", "stone", "dirt", "platform"};
     if (key >= SDLK_1 && key <= SDLK_4) {
         g->block = (tkn_terrain_id)tkn_rules_find_terrain(g->rules, blocks[key - SDLK_1]);
     }
+    g->shows_outlines ^= key == SDLK_o;
     /* A step in a chunk that is now far away cannot be taken, which is no reason to stop. */
     if (key == SDLK_z || key == SDLK_y) {
         (key == SDLK_z ? tkn_map_undo : tkn_map_redo)(g->map, NULL);
@@ -113,17 +177,13 @@ static bool play_frame(game *g, land *world)
     for (SDL_Event event; going && SDL_PollEvent(&event);) {
         going = handle(g, &event);
     }
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    g->camera.x += 6 * ((held[SDL_SCANCODE_RIGHT] | held[SDL_SCANCODE_D]) -
-                        (held[SDL_SCANCODE_LEFT] | held[SDL_SCANCODE_A]));
-    g->camera.y += 6 * ((held[SDL_SCANCODE_DOWN] | held[SDL_SCANCODE_S]) -
-                        (held[SDL_SCANCODE_UP] | held[SDL_SCANCODE_W]));
-    g->camera.y = SDL_max(g->camera.y, 0);
-    going = going && stream_chunks(world, g->map, view_of(g), &g->error);
+    going = going && stream_chunks(world, g->map, view_of(g), &g->error) && walk(g);
     SDL_RenderClear(g->renderer);
     for (uint32_t layer = 0; going && tkn_rules_tile_layer(g->rules, layer); layer++) {
         going = draw_layer(g, layer);
     }
+    going = going && (!g->shows_outlines || draw_outlines(g));
+    draw_player(g);
     SDL_RenderPresent(g->renderer);
     SDL_Delay(8);
     return going;
@@ -131,11 +191,11 @@ static bool play_frame(game *g, land *world)
 
 static bool open_window(game *g)
 {
-    SDL_Window *window = SDL_Init(SDL_INIT_VIDEO) == 0
-                             ? SDL_CreateWindow("digger", SDL_WINDOWPOS_CENTERED,
-                                                SDL_WINDOWPOS_CENTERED, 2 * WIDTH, 2 * HEIGHT, 0)
-                             : NULL;
-    g->renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    g->window = SDL_Init(SDL_INIT_VIDEO) == 0
+                    ? SDL_CreateWindow("digger", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       2 * WIDTH, 2 * HEIGHT, 0)
+                    : NULL;
+    g->renderer = g->window ? SDL_CreateRenderer(g->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     bool ok = g->renderer && SDL_RenderSetLogicalSize(g->renderer, WIDTH, HEIGHT) == 0;
     /* Images are named from where the rules were packed, which is beside this program. */
     char *folder = SDL_GetBasePath();
@@ -152,12 +212,13 @@ static bool open_window(game *g)
 
 int main(void)
 {
-    game g = {0};
+    game g = {.player.feet = {WIDTH / 2.0, 6 * CELL}};
     land world = {0};
     tkn_rules *rules = tkn_rules_unpack(cavern_knit, sizeof cavern_knit, NULL, &g.error);
     g.rules = rules;
     g.map = rules ? tkn_map_new(rules, &(tkn_map_options){.streamed = true}, &g.error) : NULL;
-    bool going = g.map && open_window(&g);
+    g.merger = g.map ? tkn_merger_new(rules, &g.error) : NULL;
+    bool going = g.merger && open_window(&g);
     press(&g, SDLK_1);
     while (going) {
         going = play_frame(&g, &world);
@@ -167,6 +228,7 @@ int main(void)
     }
     SDL_Quit();
     free_land(&world);
+    tkn_merger_free(g.merger);
     tkn_map_free(g.map);
     tkn_rules_free(rules);
     return g.error.message[0] != '\0';
