@@ -14,6 +14,10 @@ endforeach()
 target_include_directories(test_mesh PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_collision PRIVATE m)
 
+target_sources(test_walking PRIVATE ${PROJECT_SOURCE_DIR}/examples/digger/player.c)
+target_include_directories(test_walking PRIVATE ${PROJECT_SOURCE_DIR}/examples/digger)
+target_link_libraries(test_walking PRIVATE m)
+
 target_sources(test_world PRIVATE core/world_rules.c)
 target_link_libraries(test_world PRIVATE tileknit-tools)
 
