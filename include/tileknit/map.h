@@ -28,6 +28,7 @@ typedef struct tkn_map_options {
     uint64_t seed;
     /* For each plane, its terrain in chunks that are not loaded and in new ones; default: empty. */
     const tkn_terrain_id *backgrounds;
+    size_t background_count; /* default: one for each plane */
 
     /* Edits pass over chunks that are not loaded. Otherwise they load them, as background. */
     bool streamed;

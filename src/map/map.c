@@ -16,6 +16,15 @@ bool knit_read_map_options(const tkn_rules *rules, const tkn_map_options *given,
         return KNIT_BAD_ARGUMENT(error, "these rules are for a %s grid, and the map has %s mesh",
                                  tkn_grid_name(rules->info.grid.kind), options->mesh ? "a" : "no");
     }
+    if (options->background_count > rules->info.plane_count) {
+        return KNIT_BAD_ARGUMENT(error, "there are more backgrounds (%zu) than planes (%zu)",
+                                 options->background_count, rules->info.plane_count);
+    }
+    if (!options->backgrounds) {
+        options->background_count = 0;
+    } else if (!options->background_count) {
+        options->background_count = rules->info.plane_count;
+    }
     if (!options->allocator.allocate && !options->allocator.release) {
         options->allocator = rules->arena.allocator;
     }
@@ -31,7 +40,8 @@ static bool settle_planes(tkn_map *map, tkn_error *error)
         map->planes[i] = (knit_map_plane){
             .space = &map->spaces[rules->planes[i].sites],
             .sites = rules->planes[i].sites,
-            .background = map->options.backgrounds ? map->options.backgrounds[i] : TKN_EMPTY,
+            .background =
+                i < map->options.background_count ? map->options.backgrounds[i] : TKN_EMPTY,
             .outside = knit_outside_or(&map->options.outside, &rules->planes[i].outside),
             .views = {{map, i, KNIT_BEFORE}, {map, i, KNIT_NOW}},
         };
@@ -40,6 +50,7 @@ static bool settle_planes(tkn_map *map, tkn_error *error)
         }
     }
     map->options.backgrounds = NULL;
+    map->options.background_count = 0;
     if (!knit_settle_spaces(map, error)) {
         return false;
     }

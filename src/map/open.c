@@ -181,10 +181,11 @@ static void decode_planes(opening *o)
     size_t count = o->rules->info.plane_count;
     tkn_terrain_id *backgrounds =
         knit_decoder_alloc(&o->decoder, &o->arena, count, sizeof *backgrounds);
-    for (size_t i = 0; backgrounds && o->options.backgrounds && i < count; i++) {
+    for (size_t i = 0; backgrounds && i < o->options.background_count; i++) {
         backgrounds[i] = o->options.backgrounds[i];
     }
     o->options.backgrounds = backgrounds;
+    o->options.background_count = count;
     o->planes = begin_list(o);
     for (size_t i = 0; backgrounds && i < o->planes.count; i++) {
         const char *name = knit_decode_text(&o->decoder, &o->arena);

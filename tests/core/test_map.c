@@ -420,6 +420,25 @@ static void a_window_goes_round_a_map_that_wraps(void **state)
     free_world(w);
 }
 
+static void planes_past_a_short_list_of_backgrounds_are_empty(void **state)
+{
+    (void)state;
+    tkn_grid grid;
+    assert_true(grid_at(0, &grid));
+    world *w = new_world(grid, 2);
+    tkn_map_options options = {.backgrounds = (tkn_terrain_id[]){3, 2}};
+    for (; options.background_count <= 2; options.background_count++) {
+        tkn_map *map = new_map(w->rules, options);
+        assert_int_equal(tkn_map_terrain(map, 0, at(5, 5)), 3);
+        assert_int_equal(tkn_map_terrain(map, 1, at(5, 5)), options.background_count == 1 ? 0 : 2);
+        tkn_map_free(map);
+    }
+    tkn_error error;
+    assert_null(tkn_map_new(w->rules, &options, &error));
+    assert_mentions(&error, "more backgrounds (3) than planes (2)");
+    free_world(w);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -434,6 +453,7 @@ int main(void)
         cmocka_unit_test(the_brush_puts_in_between_terrain_around_what_it_paints),
         cmocka_unit_test(quarter_tiles_are_reported_and_pinned_one_by_one),
         cmocka_unit_test(a_window_goes_round_a_map_that_wraps),
+        cmocka_unit_test(planes_past_a_short_list_of_backgrounds_are_empty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
