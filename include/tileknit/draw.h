@@ -1,8 +1,8 @@
-/* Tiles as textured quads, for any renderer. Nothing here allocates. */
+/* Tiles as textured quads, for any renderer. */
 #ifndef TILEKNIT_DRAW_H
 #define TILEKNIT_DRAW_H
 
-#include "tileknit/solve.h"
+#include "tileknit/map.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -44,12 +44,28 @@ typedef struct tkn_draw_request {
 } tkn_draw_request;
 
 /* Lists quads in drawing order, up to four for a tile. `count` gets the number that there are; if
- * that is more than `capacity`, call again with more room. Cubes have modules instead. */
+ * that is more than `capacity`, call again with more room. Cubes have modules instead. It allocates
+ * nothing. */
 tkn_status tkn_make_quads(const tkn_rules *rules, const tkn_draw_request *request, tkn_quad *quads,
                           size_t capacity, size_t *count, tkn_error *error);
 
 /* Interleaves the quads of neighbouring layers that have `y_sort`, and any of a game's own. */
 void tkn_sort_quads(tkn_quad *quads, size_t count);
+
+/* The fields that it shares with tkn_draw_request mean the same. */
+typedef struct tkn_view {
+    uint32_t struct_size;
+    uint32_t first_layer, layer_count; /* of tile layers; default: all from the first */
+    tkn_rect window;
+    double mesh_scale;
+    uint64_t milliseconds;
+    tkn_position origin;
+} tkn_view;
+
+/* Reads a window of a map and lists the quads of its layers, as tkn_make_quads does, with those
+ * that have `y_sort` interleaved. It borrows memory from the map's allocator. */
+tkn_status tkn_map_draw(const tkn_map *map, const tkn_view *view, tkn_quad *quads, size_t capacity,
+                        size_t *count, tkn_error *error);
 
 #ifdef __cplusplus
 }
