@@ -22,6 +22,7 @@ MAJOR = VERSION.split(".")[0]
 GAME = ROOT / "tests/install/game.c"
 EDITOR = ROOT / "examples/library/files.c"
 ISLAND = ROOT / "examples/island"
+MINGW = "x86_64-w64-mingw32"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@tileknit.invalid",
        "-c", "commit.gpgsign=false"]
@@ -256,6 +257,20 @@ class TwoFiles(Route):
     def test_clang(self):
         self.check_with("clang", "clang++")
 
+    @needs(f"{MINGW}-gcc")
+    def test_the_dll_exports_the_core_and_needs_only_windows(self):
+        for path in (dist() / "tileknit.c", dist() / "tileknit.h", GAME):
+            shutil.copy(path, ".")
+        # Unoptimised, to be quick.
+        self.assertEqual(run(ROOT / "scripts/dll", ".", env={"DLL_CFLAGS": " ".join(STRICT)}),
+                         "wrote ./tileknit.dll and libtileknit.dll.a\n")
+        tables = run(f"{MINGW}-objdump", "--private-headers", "tileknit.dll")
+        self.assertEqual(re.findall(r"DLL Name: (.*)", tables), ["KERNEL32.dll", "msvcrt.dll"])
+        names = tables.split("[Ordinal/Name Pointer] Table")[1]
+        self.assertCountEqual(re.findall(r"^\t\[ *\d+\].* (\w+)$", names, re.M),
+                              defined_symbols(libdir() / "libtileknit.so", "--dynamic"))
+        run(f"{MINGW}-gcc", "-DTWO_FILES", "game.c", "-L.", "-ltileknit", "-o", "game.exe")
+
     def test_every_string_of_the_core_is_kept(self):
         generated = (dist() / "tileknit.c").read_text()
         for path in re.findall(r"^/\* ==== (.*) ==== \*/$", generated, re.M):
@@ -308,7 +323,8 @@ class Archives(Route):
         self.assert_tiles("out/game")
         self.assertEqual(our_libraries_in("out/game"), [f"libtileknit.so.{MAJOR}"])
         for path in ("man/man1/tileknit.1.gz", "doc/tileknit/copyright",
-                     "zsh/vendor-completions/_tileknit"):
+                     "zsh/vendor-completions/_tileknit", "tileknit/bindings/lua/tileknit.lua",
+                     "tileknit/bindings/csharp/Map.cs"):
             self.assertTrue(Path("usr/share", path).is_file(), path)
         depends = run("dpkg-deb", "--field", package, "Depends")
         for name in ("libc6", "libspng", "libjson-c", "libxml2", "libcsv", "libpopt"):
