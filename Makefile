@@ -21,6 +21,7 @@ install: all
 dist: all
 	@scripts/setup dist
 	@scripts/dist $(BUILD) $(BUILD)/dist
+	@scripts/dll $(BUILD)/dist
 
 # One build is as it ships and one has the sanitizers; tests/CMakeLists.txt says what runs in which.
 test:

@@ -87,6 +87,8 @@ function(tileknit_install_core)
         list(APPEND headers include/tileknit/tileknit.h)
     endif()
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tileknit)
+    install(DIRECTORY bindings/csharp bindings/lua
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/tileknit/bindings)
     install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/tileknit)
 
     write_basic_package_version_file(${staged}/tileknit-config-version.cmake
