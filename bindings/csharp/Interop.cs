@@ -93,7 +93,8 @@ namespace Tileknit
             int length = array?.Length ?? 0;
             if (width > 0 && rows > 0 && length < needed)
             {
-                throw new ArgumentException($"there are {length} {what}, where {needed} are needed");
+                throw new ArgumentException(
+                    $"there are {length} {what}, where {needed} are needed");
             }
         }
 

@@ -54,7 +54,8 @@ namespace Tileknit
             tkn_error error;
             fixed (ushort* start = values)
             {
-                Check(tkn_map_read_terrain(this, plane, window, start, Size(values), &error), &error);
+                Check(tkn_map_read_terrain(this, plane, window, start, Size(values), &error),
+                    &error);
             }
         }
 
@@ -75,7 +76,8 @@ namespace Tileknit
             tkn_error error;
             fixed (uint* start = tiles)
             {
-                Check(tkn_map_read_tiles(this, tileLayer, window, start, Size(tiles), &error), &error);
+                Check(tkn_map_read_tiles(this, tileLayer, window, start, Size(tiles), &error),
+                    &error);
             }
         }
 
@@ -88,8 +90,8 @@ namespace Tileknit
             {
                 fixed (TknSprite* start = sprites)
                 {
-                    Check(tkn_map_read_sprites(this, tileLayer, window, start, Size(sprites), &count,
-                        &error), &error);
+                    Check(tkn_map_read_sprites(this, tileLayer, window, start, Size(sprites),
+                        &count, &error), &error);
                 }
             } while (Grow(ref sprites, count));
             return (int)count;

@@ -21,7 +21,8 @@ namespace Tileknit
             Info = *tkn_rules_get_info(this);
             TileLayers = List(Info.tile_layer_count,
                 i => new TknTileLayer(tkn_rules_tile_layer(this, (UIntPtr)i)));
-            Sheets = List(Info.sheet_count, i => new TknSheetInfo(tkn_rules_sheet(this, (UIntPtr)i)));
+            Sheets = List(Info.sheet_count,
+                i => new TknSheetInfo(tkn_rules_sheet(this, (UIntPtr)i)));
             Planes = List(Info.plane_count,
                 i => new TknPlaneDescription(tkn_rules_plane(this, (UIntPtr)i)));
             Terrains = List(Info.terrain_count,
@@ -159,8 +160,8 @@ namespace Tileknit
                 {
                     fixed (TknSprite* start = sprites)
                     {
-                        Check(tkn_solve_sprites(this, &request, start, Size(sprites), &count, &error),
-                            &error);
+                        Check(tkn_solve_sprites(this, &request, start, Size(sprites), &count,
+                            &error), &error);
                     }
                 } while (Grow(ref sprites, count));
             }
@@ -202,7 +203,8 @@ namespace Tileknit
             {
                 fixed (TknQuad* start = quads)
                 {
-                    Check(tkn_make_quads(this, &request, start, Size(quads), &count, &error), &error);
+                    Check(tkn_make_quads(this, &request, start, Size(quads), &count, &error),
+                        &error);
                 }
             } while (Grow(ref quads, count));
             return (int)count;

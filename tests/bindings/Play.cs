@@ -46,9 +46,12 @@ static class Play
     {
         var values = Enumerable.Range(0, Width * Height)
             .Select(i => (i % Width * (i % Width) + 3 * (i / Width) * (i / Width)) / 61 % 3);
-        return wide
-            ? new TknTerrainArray(values.Select(v => (ushort)v).ToArray(), Width, Height) { X = x, Y = y }
-            : new TknTerrainArray(values.Select(v => (byte)v).ToArray(), Width, Height) { X = x, Y = y };
+        TknTerrainArray array = wide
+            ? new TknTerrainArray(values.Select(v => (ushort)v).ToArray(), Width, Height)
+            : new TknTerrainArray(values.Select(v => (byte)v).ToArray(), Width, Height);
+        array.X = x;
+        array.Y = y;
+        return array;
     }
 
     static void AddMap()
@@ -188,10 +191,12 @@ static class Play
                 break;
             case "load":
                 TknBox box = map.ChunkBox(TknSites.Cells, chunk);
-                map.LoadChunk(chunk, Blotches(box.X, box.Y, false), Blotches(box.X + 9, box.Y, true));
+                map.LoadChunk(chunk, Blotches(box.X, box.Y, false),
+                    Blotches(box.X + 9, box.Y, true));
                 break;
             case "flood":
-                map.PaintFlood(brush, from, n[4] > 0 ? new TknBox(0, 0, n[4], n[4]) : (TknBox?)null);
+                var within = new TknBox(0, 0, n[4], n[4]);
+                map.PaintFlood(brush, from, n[4] > 0 ? within : (TknBox?)null);
                 break;
             case "many":
                 map.SetMany(index, new[] { at, to }, new[] { (ushort)n[3], (ushort)n[6] }, 2);

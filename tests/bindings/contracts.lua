@@ -1,4 +1,4 @@
--- What the Lua binding adds to C: names, guards and lifetimes. Its argument is the library's folder.
+-- What the binding adds to C: names, guards and lifetimes. Its argument is the library's folder.
 local ffi = require("ffi")
 local tileknit = require("tileknit").load(arg[1])
 

@@ -231,8 +231,8 @@ static void ask(void)
     tkn_tile_info info = {0};
     tkn_tile_get_info(rules, tkn_tile_at_time(rules, tkn_map_tile(map, layer, at), 150), &info);
     for (uint32_t i = 0; i < info.piece_count; i++) {
-        hash = hash_point(hash, (tkn_point){info.pieces[i].from.x, info.pieces[i].from.y,
-                                            info.pieces[i].x});
+        hash = hash_point(
+            hash, (tkn_point){info.pieces[i].from.x, info.pieces[i].from.y, info.pieces[i].x});
     }
 }
 
