@@ -145,6 +145,88 @@ namespace Tileknit
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TknXy
+    {
+        public double X;
+        public double Y;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TknPolygon
+    {
+        internal TknXy* points;
+        internal UIntPtr point_count;
+        internal byte one_way;
+        public bool OneWay { get => one_way != 0; set => one_way = value ? (byte)1 : (byte)0; }
+        public uint PhysicsLayer;
+    }
+
+    public enum TknCollision
+    {
+        Inherited = 0,
+        None = 1,
+        Full = 2,
+        Alpha = 3,
+        Rim = 4,
+        Polygons = 5,
+    }
+
+    public enum TknOneWay
+    {
+        Inherited = 0,
+        Yes = 1,
+        No = 2,
+    }
+
+    public enum TknPropertyType
+    {
+        Text = 0,
+        Integer = 1,
+        Number = 2,
+        Flag = 3,
+        Color = 4,
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tkn_property
+    {
+        internal byte* name;
+        internal TknPropertyType type;
+        internal byte* text;
+        internal double number;
+    }
+
+    public sealed class TknProperty
+    {
+        public readonly string Name;
+        public readonly TknPropertyType Type;
+        public readonly string Text;
+        public readonly double Number;
+
+        internal unsafe TknProperty(tkn_property* raw)
+        {
+            Name = Interop.Text(raw->name);
+            Type = raw->type;
+            Text = Interop.Text(raw->text);
+            Number = raw->number;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tkn_tile_data
+    {
+        internal TknCollision collision;
+        internal TknOneWay one_way;
+        internal double rim;
+        internal TknPolygon* polygons;
+        internal UIntPtr polygon_count;
+        internal byte** tags;
+        internal UIntPtr tag_count;
+        internal tkn_property* properties;
+        internal UIntPtr property_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct tkn_terrain
     {
         internal byte* name;
@@ -250,6 +332,7 @@ namespace Tileknit
         internal byte quarter_tiles;
         public bool QuarterTiles { get => quarter_tiles != 0; set => quarter_tiles = value ? (byte)1 : (byte)0; }
         internal tkn_allocator allocator;
+        public TknCollision Collision;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -623,6 +706,62 @@ namespace Tileknit
         public TknPosition Origin;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TknEdge
+    {
+        public TknXy From;
+        public TknXy To;
+        public TknXy Before;
+        public TknXy After;
+        internal byte cut;
+        public bool Cut { get => cut != 0; set => cut = value ? (byte)1 : (byte)0; }
+        internal byte one_way;
+        public bool OneWay { get => one_way != 0; set => one_way = value ? (byte)1 : (byte)0; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TknOutline
+    {
+        public uint FirstEdge;
+        public uint EdgeCount;
+        internal byte hole;
+        public bool Hole { get => hole != 0; set => hole = value ? (byte)1 : (byte)0; }
+        internal byte one_way;
+        public bool OneWay { get => one_way != 0; set => one_way = value ? (byte)1 : (byte)0; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TknRectangle
+    {
+        public double X;
+        public double Y;
+        public double Width;
+        public double Height;
+        internal byte one_way;
+        public bool OneWay { get => one_way != 0; set => one_way = value ? (byte)1 : (byte)0; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tkn_merged
+    {
+        internal TknEdge* edges;
+        internal UIntPtr edge_count;
+        internal TknOutline* outlines;
+        internal UIntPtr outline_count;
+        internal TknRectangle* rectangles;
+        internal UIntPtr rectangle_count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct tkn_merge_options
+    {
+        internal uint struct_size;
+        internal byte rectangles;
+        internal uint physics_layer;
+        internal byte* tag;
+        internal byte* layer;
+    }
+
     public static partial class Tkn
     {
         public const int Empty = 0;
@@ -792,6 +931,31 @@ namespace Tileknit
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern TknStatus tkn_map_draw(TknMap map, TknView* view, TknQuad* quads, UIntPtr
             capacity, UIntPtr* count, tkn_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern tkn_tile_data* tkn_tile_get_data(TknRules rules, uint tile);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern tkn_property* tkn_tile_property(TknRules rules, uint tile, byte* name);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern byte tkn_tile_has_tag(TknRules rules, uint tile, byte* tag);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern UIntPtr tkn_tile_polygon(TknRules rules, uint tile, UIntPtr index, uint
+            tile_layer, int x, int y, TknXy* points, UIntPtr capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void* tkn_merger_new(TknRules rules, tkn_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void tkn_merger_free(void* merger);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern tkn_merged* tkn_merge_tiles(TknMerger merger, TknDrawRequest* layers,
+            UIntPtr layer_count, TknRect window, tkn_merge_options* options, tkn_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern tkn_merged* tkn_merge_window(TknMerger merger, TknMap map, TknRect
+            window, tkn_merge_options* options, tkn_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern tkn_merged* tkn_merge_chunk(TknMerger merger, TknMap map, TknPoint chunk,
+            tkn_merge_options* options, tkn_error* error);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern TknPoint* tkn_merger_stale_chunks(TknMerger merger, TknMap map, UIntPtr*
+            count, tkn_error* error);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void* tkn_rules_unpack(void* bytes, UIntPtr size, tkn_allocator*
             allocator, tkn_error* error);

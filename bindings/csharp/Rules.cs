@@ -168,12 +168,17 @@ namespace Tileknit
             return (int)count;
         }
 
-        /// <summary>Returns how many there are. A null or short array is replaced.</summary>
-        public int MakeQuads(TknDrawRequest request, uint[] tiles, ref TknQuad[] quads)
+        internal void CheckTiles(TknDrawRequest request, uint[] tiles)
         {
             double split = Info.TilesPerCell;
             CheckRows("tiles", tiles, request.Window.Width * split, request.Window.Height * split,
                 (ulong)request.stride);
+        }
+
+        /// <summary>Returns how many there are. A null or short array is replaced.</summary>
+        public int MakeQuads(TknDrawRequest request, uint[] tiles, ref TknQuad[] quads)
+        {
+            CheckTiles(request, tiles);
             fixed (uint* start = tiles)
             {
                 request.tiles = start;

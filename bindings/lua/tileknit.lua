@@ -23,6 +23,7 @@ function tileknit.load(folder)
     local rules = require(prefix .. ".rules")
     tileknit.rules_from_layout, tileknit.rules_unpack = rules.from_layout, rules.unpack
     require(prefix .. ".map")
+    require(prefix .. ".collision")
     tileknit.version = ffi.string(core.C.tkn_version())
     -- tileknit.EMPTY is TKN_EMPTY, and so on.
     return setmetatable(tileknit, { __index = function(_, key) return core.C["TKN_" .. key] end })

@@ -174,6 +174,71 @@ static class Play
         }
     }
 
+    static void AddXy(double x, double y)
+    {
+        Add((long)(x * 64));
+        Add((long)(y * 64));
+    }
+
+    static void AddFlags(bool first, bool second) => Add((first ? 1 : 0) + (second ? 2 : 0));
+
+    static void AddMerged(TknMerger merger)
+    {
+        foreach (TknOutline outline in merger.Outlines.Take(merger.OutlineCount))
+        {
+            AddFlags(outline.Hole, outline.OneWay);
+            for (uint i = 0; i < outline.EdgeCount; i++)
+            {
+                TknEdge edge = merger.Edges[outline.FirstEdge + i];
+                foreach (TknXy at in new[] { edge.Before, edge.From, edge.To, edge.After })
+                {
+                    AddXy(at.X, at.Y);
+                }
+                AddFlags(edge.Cut, edge.OneWay);
+            }
+        }
+        foreach (TknRectangle box in merger.Rectangles.Take(merger.RectangleCount))
+        {
+            AddXy(box.X, box.Y);
+            AddXy(box.Width, box.Height);
+            AddFlags(box.OneWay, false);
+        }
+    }
+
+    static void Merge(int[] n)
+    {
+        TknMerger merger = TknMerger.New(rules, n[0] != 0, (uint)n[1], n[2] != 0 ? "glacé" : null,
+            n[3] != 0 ? "plants" : null);
+        merger.MergeWindow(map, View);
+        AddMerged(merger);
+        for (int i = 0, count = merger.StaleChunks(map, ref chunks); i < count; i++)
+        {
+            merger.MergeChunk(map, chunks[i]);
+            AddMerged(merger);
+        }
+        for (uint i = 0; i < rules.TileLayers.Count; i++)
+        {
+            var layer = new TknSolvedLayer { Request = { TileLayer = i, Window = View } };
+            if (rules.TileLayers[(int)i].Sprites)
+            {
+                layer.SpriteCount = map.ReadSprites(i, View, ref sprites);
+                layer.Sprites = sprites;
+            }
+            else
+            {
+                map.ReadTiles(i, View, layer.Tiles = tiles);
+            }
+            merger.MergeTiles(new[] { layer }, new TknRect(0, 0, 9, 9));
+            AddMerged(merger);
+        }
+        TknXy[] points = null;
+        int corners = rules.TilePolygon(map.Tile(0, new TknPoint(2, 2)), 0, 0, 2, -3, ref points);
+        foreach (TknXy at in points.Take(corners))
+        {
+            AddXy(at.X, at.Y);
+        }
+    }
+
     static void ChangeMap(string verb, int[] n)
     {
         uint index = (uint)n[0];
@@ -228,7 +293,10 @@ static class Play
         {
             case "layout":
                 rules = TknRules.FromLayout(n[0] != 0 ? "rpgmaker-a2" : "blob-47",
-                    new TknLayoutOptions { QuarterTiles = n[0] != 0 });
+                    new TknLayoutOptions
+                    {
+                        QuarterTiles = n[0] != 0, Collision = TknCollision.Full
+                    });
                 Add(rules.TileLayers.Count);
                 break;
             case "unpack":
@@ -238,6 +306,7 @@ static class Play
             case "solve": Solve(n); break;
             case "draw": Draw(n); break;
             case "quads": Quads((uint)n[0]); break;
+            case "merge": Merge(n); break;
             case "ask": Ask((uint)n[0], new TknPosition(n[1], n[2])); break;
             default:
                 ChangeMap(verb, n);

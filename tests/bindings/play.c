@@ -132,8 +132,10 @@ static bool make_rules(void)
     tkn_rules_free(rules);
     rules = is("unpack")
                 ? tkn_rules_unpack(bytes, read_file("rules.knit"), NULL, NULL)
-                : tkn_rules_from_layout(n[0] ? "rpgmaker-a2" : "blob-47",
-                                        &(tkn_layout_options){.quarter_tiles = n[0]}, NULL);
+                : tkn_rules_from_layout(
+                      n[0] ? "rpgmaker-a2" : "blob-47",
+                      &(tkn_layout_options){.quarter_tiles = n[0], .collision = TKN_COLLISION_FULL},
+                      NULL);
     add(rules ? (int64_t)tkn_rules_get_info(rules)->tile_layer_count : 0);
     return rules != NULL;
 }
@@ -160,6 +162,20 @@ static bool solve(void)
     return status == TKN_OK;
 }
 
+static tkn_draw_request read_layer(uint32_t layer)
+{
+    tkn_draw_request request = {.tile_layer = layer,
+                                .window = {view.x, view.y, view.width, view.height},
+                                .tiles = tiles,
+                                .sprites = sprites};
+    if (tkn_rules_tile_layer(rules, layer)->sprites) {
+        tkn_map_read_sprites(map, layer, view, sprites, ROOM, &request.sprite_count, NULL);
+    } else {
+        tkn_map_read_tiles(map, layer, view, tiles, ROOM, NULL);
+    }
+    return request;
+}
+
 static void add_quads(size_t count)
 {
     for (size_t i = 0; i < count * 4; i++) {
@@ -184,13 +200,7 @@ static bool draw(void)
                            .origin = {n[2], n[3], 0}};
         status = tkn_map_draw(map, &wanted, quads, ROOM, &count, NULL);
     } else {
-        tkn_draw_request request = {
-            .tile_layer = layer, .window = window, .tiles = tiles, .sprites = sprites};
-        if (tkn_rules_tile_layer(rules, layer)->sprites) {
-            tkn_map_read_sprites(map, layer, view, sprites, ROOM, &request.sprite_count, NULL);
-        } else {
-            tkn_map_read_tiles(map, layer, view, tiles, ROOM, NULL);
-        }
+        tkn_draw_request request = read_layer(layer);
         status = tkn_make_quads(rules, &request, quads, ROOM, &count, NULL);
         quads[0].foot = 999;
         tkn_sort_quads(quads, count);
@@ -234,6 +244,67 @@ static void ask(void)
         hash = hash_point(
             hash, (tkn_point){info.pieces[i].from.x, info.pieces[i].from.y, info.pieces[i].x});
     }
+}
+
+static void add_xy(tkn_xy at)
+{
+    add((int64_t)(at.x * 64));
+    add((int64_t)(at.y * 64));
+}
+
+static void add_merged(const tkn_merged *merged)
+{
+    for (size_t i = 0; i < merged->outline_count; i++) {
+        tkn_outline outline = merged->outlines[i];
+        add(outline.hole + 2 * outline.one_way);
+        for (uint32_t j = 0; j < outline.edge_count; j++) {
+            tkn_edge edge = merged->edges[outline.first_edge + j];
+            add_xy(edge.before);
+            add_xy(edge.from);
+            add_xy(edge.to);
+            add_xy(edge.after);
+            add(edge.cut + 2 * edge.one_way);
+        }
+    }
+    for (size_t i = 0; i < merged->rectangle_count; i++) {
+        tkn_rectangle box = merged->rectangles[i];
+        add_xy((tkn_xy){box.x, box.y});
+        add_xy((tkn_xy){box.width, box.height});
+        add(box.one_way);
+    }
+}
+
+/* merge RECTANGLES PHYSICS_LAYER TAGGED NAMED: the view, the stale chunks, and every layer as an
+ * array. Then the first polygon of the tile at 2,2 of the first layer. */
+static bool merge(void)
+{
+    tkn_merger *merger = tkn_merger_new(rules, NULL);
+    tkn_merge_options options = {.rectangles = n[0],
+                                 .physics_layer = (uint32_t)n[1],
+                                 .tag = n[2] ? "glacé" : NULL,
+                                 .layer = n[3] ? "plants" : NULL};
+    tkn_rect window = {view.x, view.y, view.width, view.height};
+    const tkn_merged *merged = tkn_merge_window(merger, map, window, &options, NULL);
+    if (merged) {
+        add_merged(merged);
+        size_t count = 0;
+        const tkn_point *stale = tkn_merger_stale_chunks(merger, map, &count, NULL);
+        for (size_t i = 0; i < count; i++) {
+            add_merged(tkn_merge_chunk(merger, map, stale[i], &options, NULL));
+        }
+    }
+    for (uint32_t i = 0; merged && tkn_rules_tile_layer(rules, i); i++) {
+        tkn_draw_request layer = read_layer(i);
+        add_merged(tkn_merge_tiles(merger, &layer, 1, (tkn_rect){0, 0, 9, 9}, &options, NULL));
+    }
+    tkn_merger_free(merger);
+    tkn_xy points[64];
+    size_t count = tkn_tile_polygon(rules, tkn_map_tile(map, 0, (tkn_point){2, 2, 0}), 0, 0, 2, -3,
+                                    points, 64);
+    for (size_t i = 0; i < count; i++) {
+        add_xy(points[i]);
+    }
+    return merged != NULL;
 }
 
 /* Each begins with a plane and a terrain, and goes on as its function does. */
@@ -327,6 +398,9 @@ static bool step(void)
     }
     if (is("draw") || is("quads")) {
         return draw();
+    }
+    if (is("merge")) {
+        return merge();
     }
     if (is("ask")) {
         ask();

@@ -87,7 +87,7 @@ local steps, edits = {}, {}
 
 function steps.layout(quarters)
     rules = tileknit.rules_from_layout(quarters == 1 and "rpgmaker-a2" or "blob-47",
-        { quarter_tiles = quarters == 1 })
+        { quarter_tiles = quarters == 1, collision = tileknit.COLLISION_FULL })
     add(rules.info.tile_layer_count)
 end
 
@@ -124,14 +124,18 @@ function steps.draw(first, count, x, y)
     add_quads(map:draw(view, quads))
 end
 
-function steps.quads(layer)
+local function read_layer(layer)
     local request = { tile_layer = layer, window = VIEW }
     if rules:tile_layer(layer).sprites then
         request.sprites, request.sprite_count = map:read_sprites(layer, VIEW)
     else
         request.tiles = map:read_tiles(layer, VIEW, tiles)
     end
-    local list, count = rules:make_quads(request)
+    return request
+end
+
+function steps.quads(layer)
+    local list, count = rules:make_quads(read_layer(layer))
     list[0].foot = 999
     tileknit.sort_quads(list, count)
     add_quads(list, count)
@@ -160,6 +164,48 @@ function steps.ask(layer, x, y)
     local info = rules:tile_info(rules:tile_at_time(map:tile(layer, at), 150))
     for _, piece in ipairs(info and info.pieces or {}) do
         hash = hash_point(hash, piece.from.x, piece.from.y, piece.x)
+    end
+end
+
+local function add_xy(x, y)
+    add(x * 64)
+    add(y * 64)
+end
+
+local function add_flags(first, second)
+    add((first and 1 or 0) + (second and 2 or 0))
+end
+
+local function add_merged(merged)
+    for _, outline in ipairs(merged.outlines) do
+        add_flags(outline.hole, outline.one_way)
+        for _, edge in ipairs(outline.edges) do
+            for _, at in ipairs({ edge.before, edge.from, edge.to, edge.after }) do
+                add_xy(at.x, at.y)
+            end
+            add_flags(edge.cut, edge.one_way)
+        end
+    end
+    for _, box in ipairs(merged.rectangles) do
+        add_xy(box.x, box.y)
+        add_xy(box.width, box.height)
+        add_flags(box.one_way)
+    end
+end
+
+function steps.merge(rectangles, physics_layer, tagged, named)
+    local merger = rules:new_merger()
+    local options = { rectangles = rectangles == 1, physics_layer = physics_layer,
+        tag = tagged == 1 and "glacé" or nil, layer = named == 1 and "plants" or nil }
+    add_merged(merger:merge_window(map, VIEW, options))
+    for _, chunk in ipairs(merger:stale_chunks(map)) do
+        add_merged(merger:merge_chunk(map, chunk, options))
+    end
+    for layer = 0, rules.info.tile_layer_count - 1 do
+        add_merged(merger:merge_tiles({ read_layer(layer) }, { 0, 0, 9, 9 }, options))
+    end
+    for _, at in ipairs(rules:tile_polygon(map:tile(0, { 2, 2 }), 0, 0, 2, -3)) do
+        add_xy(at.x, at.y)
     end
 end
 

@@ -145,6 +145,21 @@ function core.planes(list)
     return planes, #list
 end
 
+-- It points into the tiles or sprites, so keep the fields until the call is over.
+function core.draw_request(rules, fields)
+    local request = core.struct("tkn_draw_request", fields)
+    if fields.tiles then
+        local split = rules.info.tiles_per_cell
+        core.check_rows("tiles", core.capacity(fields.tiles, "tkn_tile"),
+            request.window.width * split, request.window.height * split, request.stride)
+    end
+    if fields.sprites then
+        core.check_rows("sprites", core.capacity(fields.sprites, "tkn_sprite"),
+            tonumber(request.sprite_count), 1, 0)
+    end
+    return request
+end
+
 -- Compiled code may drop a value after its last use in Lua, though C still points into it.
 function core.keep(value)
     core.kept = value

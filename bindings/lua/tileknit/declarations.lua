@@ -105,6 +105,50 @@ enum { TKN_SLOPE_CEILING_LEFT_THICK = 12 };
 enum { TKN_SLOPE_CEILING_LEFT_THIN = 13 };
 enum { TKN_SLOPE_CEILING_HALF = 14 };
 enum { TKN_SLOPE_COUNT = 15 };
+typedef struct tkn_xy {
+    double x;
+    double y;
+} tkn_xy;
+typedef struct tkn_polygon {
+    const tkn_xy *points;
+    size_t point_count;
+    bool one_way;
+    uint32_t physics_layer;
+} tkn_polygon;
+typedef int32_t tkn_collision;
+enum { TKN_COLLISION_INHERITED = 0 };
+enum { TKN_COLLISION_NONE = 1 };
+enum { TKN_COLLISION_FULL = 2 };
+enum { TKN_COLLISION_ALPHA = 3 };
+enum { TKN_COLLISION_RIM = 4 };
+enum { TKN_COLLISION_POLYGONS = 5 };
+typedef int32_t tkn_one_way;
+enum { TKN_ONE_WAY_INHERITED = 0 };
+enum { TKN_ONE_WAY_YES = 1 };
+enum { TKN_ONE_WAY_NO = 2 };
+typedef int32_t tkn_property_type;
+enum { TKN_PROPERTY_TEXT = 0 };
+enum { TKN_PROPERTY_INTEGER = 1 };
+enum { TKN_PROPERTY_NUMBER = 2 };
+enum { TKN_PROPERTY_FLAG = 3 };
+enum { TKN_PROPERTY_COLOR = 4 };
+typedef struct tkn_property {
+    const char *name;
+    tkn_property_type type;
+    const char *text;
+    double number;
+} tkn_property;
+typedef struct tkn_tile_data {
+    tkn_collision collision;
+    tkn_one_way one_way;
+    double rim;
+    const tkn_polygon *polygons;
+    size_t polygon_count;
+    const char **tags;
+    size_t tag_count;
+    const tkn_property *properties;
+    size_t property_count;
+} tkn_tile_data;
 typedef uint16_t tkn_terrain_id;
 typedef struct tkn_terrain {
     const char *name;
@@ -156,6 +200,7 @@ typedef struct tkn_layout_options {
     tkn_sites sites;
     bool quarter_tiles;
     tkn_allocator allocator;
+    tkn_collision collision;
 } tkn_layout_options;
 tkn_rules *tkn_rules_from_layout(const char *layout, const tkn_layout_options *options, tkn_error
     *error);
@@ -444,6 +489,58 @@ typedef struct tkn_view {
 } tkn_view;
 tkn_status tkn_map_draw(const tkn_map *map, const tkn_view *view, tkn_quad *quads, size_t capacity,
     size_t *count, tkn_error *error);
+const tkn_tile_data *tkn_tile_get_data(const tkn_rules *rules, tkn_tile tile);
+const tkn_property *tkn_tile_property(const tkn_rules *rules, tkn_tile tile, const char *name);
+bool tkn_tile_has_tag(const tkn_rules *rules, tkn_tile tile, const char *tag);
+size_t tkn_tile_polygon(const tkn_rules *rules, tkn_tile tile, size_t index, uint32_t tile_layer,
+    int32_t x, int32_t y, tkn_xy *points, size_t capacity);
+typedef struct tkn_edge {
+    tkn_xy from;
+    tkn_xy to;
+    tkn_xy before;
+    tkn_xy after;
+    bool cut;
+    bool one_way;
+} tkn_edge;
+typedef struct tkn_outline {
+    uint32_t first_edge;
+    uint32_t edge_count;
+    bool hole;
+    bool one_way;
+} tkn_outline;
+typedef struct tkn_rectangle {
+    double x;
+    double y;
+    double width;
+    double height;
+    bool one_way;
+} tkn_rectangle;
+typedef struct tkn_merged {
+    const tkn_edge *edges;
+    size_t edge_count;
+    const tkn_outline *outlines;
+    size_t outline_count;
+    const tkn_rectangle *rectangles;
+    size_t rectangle_count;
+} tkn_merged;
+typedef struct tkn_merger tkn_merger;
+tkn_merger *tkn_merger_new(const tkn_rules *rules, tkn_error *error);
+void tkn_merger_free(tkn_merger *merger);
+typedef struct tkn_merge_options {
+    uint32_t struct_size;
+    bool rectangles;
+    uint32_t physics_layer;
+    const char *tag;
+    const char *layer;
+} tkn_merge_options;
+const tkn_merged *tkn_merge_tiles(tkn_merger *merger, const tkn_draw_request *layers, size_t
+    layer_count, tkn_rect window, const tkn_merge_options *options, tkn_error *error);
+const tkn_merged *tkn_merge_window(tkn_merger *merger, const tkn_map *map, tkn_rect window, const
+    tkn_merge_options *options, tkn_error *error);
+const tkn_merged *tkn_merge_chunk(tkn_merger *merger, const tkn_map *map, tkn_point chunk, const
+    tkn_merge_options *options, tkn_error *error);
+const tkn_point *tkn_merger_stale_chunks(tkn_merger *merger, const tkn_map *map, size_t *count,
+    tkn_error *error);
 tkn_rules *tkn_rules_unpack(const void *bytes, size_t size, const tkn_allocator *allocator,
     tkn_error *error);
 static const int32_t TKN_EMPTY = 0;

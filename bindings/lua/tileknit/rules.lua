@@ -148,21 +148,9 @@ function Rules:solve_sprites(fields, sprites)
     end)
 end
 
-local DRAWN = { tiles = true, sprites = true }
-
 function Rules:make_quads(fields, quads)
-    local request = core.struct("tkn_draw_request", fields, DRAWN)
-    if fields.tiles then
-        local split = self.info.tiles_per_cell
-        core.check_rows("tiles", core.capacity(fields.tiles, "tkn_tile"),
-            request.window.width * split, request.window.height * split, request.stride)
-    end
-    if fields.sprites then
-        core.check_rows("sprites", core.capacity(fields.sprites, "tkn_sprite"),
-            tonumber(request.sprite_count), 1, 0)
-    end
+    local request = core.draw_request(self, fields)
     return core.fill("tkn_quad", quads, function(array, capacity, count)
-        request.tiles, request.sprites = fields.tiles, fields.sprites
         local status = C.tkn_make_quads(handle(self), request, array, capacity, count, failure)
         core.keep(fields)
         return status
