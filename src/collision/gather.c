@@ -89,7 +89,8 @@ static void gather_tile(tkn_merger *merger, uint32_t tile_layer, const tkn_sprit
 
 void knit_gather_shapes(tkn_merger *merger, const tkn_draw_request *layer, tkn_box inside)
 {
-    for (size_t i = 0; i < layer->sprite_count; i++) {
+    bool sprites = tkn_rules_tile_layer(merger->rules, layer->tile_layer)->sprites;
+    for (size_t i = 0; sprites && i < layer->sprite_count; i++) {
         const tkn_sprite *sprite = &layer->sprites[i];
         gather_tile(merger, layer->tile_layer, sprite, true,
                     !inside.depth || knit_box_holds(inside, (tkn_point){sprite->x, sprite->y, 0}));
@@ -97,7 +98,7 @@ void knit_gather_shapes(tkn_merger *merger, const tkn_draw_request *layer, tkn_b
     tkn_rect window = layer->window;
     int64_t split = merger->rules->info.tiles_per_cell;
     size_t stride = layer->stride ? layer->stride : (size_t)(window.width * split);
-    for (int64_t y = 0; layer->tiles && y < window.height * split; y++) {
+    for (int64_t y = 0; !sprites && layer->tiles && y < window.height * split; y++) {
         for (int64_t x = 0; x < window.width * split; x++) {
             tkn_sprite tile = {.tile = layer->tiles[(size_t)y * stride + (size_t)x],
                                .x = (int32_t)(window.x * split + x),
