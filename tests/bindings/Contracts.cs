@@ -1,6 +1,7 @@
 // What the C# binding adds to C: names, guards, lifetimes, and that editing makes no garbage.
 using System;
 using System.IO;
+using System.Linq;
 using Tileknit;
 
 static class Contracts
@@ -37,6 +38,35 @@ static class Contracts
         Assert(rules.TileName(1) == null, "a tile without a name");
     }
 
+    static void TileData(TknRules rules)
+    {
+        uint ledge = TknMap.New(rules, backgrounds: new ushort[] { 2 }).Tile(1, default);
+        Assert(string.Join(" ", rules.TileTags(ledge)) == "glacé thin", "tags");
+        Assert(rules.TileHasTag(ledge, "glacé") && !rules.TileHasTag(ledge, "glace"), "a tag");
+        Assert(rules.TilePolygons(ledge).Single().OneWay, "polygons");
+        Assert(rules.TileProperties(ledge).Any(each => each.Text == "grès"), "properties");
+        Assert(rules.TileProperty(ledge, "friction").Number == 0.25, "a number");
+        Assert(rules.TileProperty(ledge, "burns").Type == TknPropertyType.Flag, "a flag");
+        Assert(rules.TileProperty(ledge, "none") == null, "no property");
+        Assert(rules.TileTags(Tkn.NoTile).Length == 0, "no data");
+    }
+
+    static void HoleInSolidGround()
+    {
+        TknRules rules = TknRules.FromLayout("blob-47",
+            new TknLayoutOptions { Collision = TknCollision.Full });
+        TknMerger merger = TknMerger.New(rules);
+        TknMap map = TknMap.New(rules, backgrounds: new ushort[] { 1 });
+        rules.Dispose();
+        map.Set(0, new TknPoint(5, 4), Tkn.Empty);
+        TknPoint[] stale = null;
+        Assert(merger.StaleChunks(map, ref stale) == 1, "one chunk is stale");
+        merger.MergeChunk(map, stale[0]);
+        var corners = merger.Edges.Take(merger.EdgeCount).Where(edge => !edge.Cut)
+            .Select(edge => $"{edge.From.X},{edge.From.Y}").OrderBy(text => text);
+        Assert(string.Join(" ", corners) == "80,64 80,80 96,64 96,80", "the hole's sides");
+    }
+
     static void Guards(TknRules rules)
     {
         TknMap map = TknMap.New(rules);
@@ -57,6 +87,10 @@ static class Contracts
         AssertRefuses<ArgumentException>("2 points", () => map.Paint(default, new TknPoint[2], -1));
         AssertRefuses<ArgumentException>("4 tiles",
             () => rules.MakeQuads(new TknDrawRequest { Window = nine }, new uint[4], ref quads));
+        TknMerger merger = TknMerger.New(TknRules.FromLayout("blob-47"));
+        var solved = new TknSolvedLayer { Request = { Window = nine }, Tiles = new uint[4] };
+        AssertRefuses<TknException>("the same rules", () => merger.MergeChunk(map, default));
+        AssertRefuses<ArgumentException>("4 tiles", () => merger.MergeTiles(new[] { solved }));
         AssertRefuses<ArgumentException>("1 quads", () => Tkn.SortQuads(new TknQuad[1], 2));
         AssertRefuses<ArgumentOutOfRangeException>("", () => map.Changes.Tile(0));
         Assert(map.Info.UndoCount == 0, "a refused call changes nothing");
@@ -97,6 +131,14 @@ static class Contracts
         var view = new TknView { Window = new TknRect(0, 0, 6, 6) };
         var quads = new TknQuad[1000];
         var tiles = new uint[36];
+        var stale = new TknPoint[9];
+        TknMerger merger = TknMerger.New(rules, layer: "blocks");
+        // Stripes have more edges than any round will, so the merger's arrays grow here.
+        for (int x = 0; x < 20; x += 2)
+        {
+            map.PaintBox(default, new TknBox(x + 100, 0, 1, 5));
+        }
+        merger.MergeWindow(map, new TknRect(90, -5, 40, 20));
         long changed = 0;
         long bytes = BytesAllocated(i =>
         {
@@ -124,6 +166,8 @@ static class Contracts
             map.Redo();
             map.ReadTiles(1, view.Window, tiles);
             map.Draw(view, ref quads);
+            merger.StaleChunks(map, ref stale);
+            merger.MergeWindow(map, view.Window);
         });
         Assert(changed >= 1000, "each round digs");
         Assert(bytes == 0, $"editing allocated {bytes} bytes");
@@ -134,6 +178,8 @@ static class Contracts
     {
         TknRules rules = TknRules.Unpack(File.ReadAllBytes("rules.knit"));
         Names(rules, words[0]);
+        TileData(rules);
+        HoleInSolidGround();
         Guards(rules);
         Lifetimes();
         Garbage(rules);
