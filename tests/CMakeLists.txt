@@ -47,7 +47,8 @@ endfunction()
 
 # To keep it short, `make test` runs each of the command's tests once. Most run under the
 # sanitizers. These run as shipped, being slow there or tests of what is installed; longest first.
-set(as_shipped install grids synth cubes templates world_corpus examples bindings kernels)
+set(as_shipped install grids synth cubes templates world_corpus examples bindings_csharp
+    bindings_lua bindings kernels)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})
