@@ -6,6 +6,7 @@ import json
 import struct
 import xml.etree.ElementTree as ElementTree
 import zlib
+from functools import partial
 from pathlib import Path
 
 from support import noise
@@ -45,8 +46,8 @@ def write_tileset(sets, extra="", path="land.tsx", rows=20):
 
 def encode(gids, encoding):
     raw = struct.pack(f"<{len(gids)}I", *gids)
-    return base64.b64encode({"base64": bytes, "zlib": zlib.compress,
-                             "gzip": gzip.compress}[encoding](raw)).decode()
+    packers = {"base64": bytes, "zlib": zlib.compress, "gzip": partial(gzip.compress, mtime=0)}
+    return base64.b64encode(packers[encoding](raw)).decode()
 
 
 def chunks_of(cells, size=4):
