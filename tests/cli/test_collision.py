@@ -1,4 +1,5 @@
 """Collision, tags and properties in rulesets, in outputs and through conversions."""
+import json
 from pathlib import Path
 
 from solids import ROWS, VALUES, SolidsCase, draw_solids
@@ -51,8 +52,9 @@ class Shapes(SolidsCase):
         self.tile([".....", ".##..", ".###.", "....."], "sheet.png", "--layout", "edge-4x4",
                   "--collision", "full", "--shapes", "rectangles", "--scale", 3, "-o", "out.json",
                   "-o", "out.png")
-        self.assertEqual(read_json()["shapes"], [{"physics_layer": 0, "outlines": [], "rectangles":
-                                                  [{"rect": [4, 4, 8, 4]}, {"rect": [4, 8, 12, 4]}]}])
+        self.assertEqual(read_json()["shapes"], [{
+            "physics_layer": 0, "outlines": [],
+            "rectangles": [{"rect": [4, 4, 8, 4]}, {"rect": [4, 8, 12, 4]}]}])
         self.assertEqual(picture("out.png").getpixel((20, 11)), (255, 0, 255, 255))
         self.assertEqual(picture("out.png").getpixel((20, 9))[3], 0)
         result = self.tile(["#"], "sheet.png", "--layout", "edge-4x4", "--tile-size", 4,
@@ -62,8 +64,9 @@ class Shapes(SolidsCase):
 
     def test_the_caverns_steps_are_slopes_and_its_platforms_one_way(self):
         Path("walls.txt").write_text("......\n" * 4)
-        self.tile(["==....", "...###", "######", "######"], ROOT / "examples/cavern/cavern.knit.json",
-                  "--plane", "walls=walls.txt", "--shapes", "outlines", "-o", "out.json")
+        self.tile(["==....", "...###", "######", "######"],
+                  ROOT / "examples/cavern/cavern.knit.json", "--plane", "walls=walls.txt",
+                  "--shapes", "outlines", "-o", "out.json")
         self.assertEqual(read_json()["shapes"][0]["outlines"], [
             {"points": [[0, 32], [48, 32], [80, 16], [96, 16], [96, 64], [0, 64]]},
             {"points": [[0, 0], [32, 0], [32, 4], [0, 4]], "one_way": True}])
@@ -148,7 +151,8 @@ class Conversions(SolidsCase):
         keys = {"collision": "rim", "rim_width": 1.5, "one_way": True, "tags": ["cliff"]}
         self.run_command("convert", self.ruleset([{**EDGES, **keys}]), "--to", "edge-16",
                          "-o", "new.knit.json")
-        self.assertLessEqual(keys.items(), read_json("new.knit.json")["layers"][0]["sets"][0].items())
+        (written,) = read_json("new.knit.json")["layers"][0]["sets"]
+        self.assertLessEqual(keys.items(), written.items())
 
 
 TILESET = """<tileset name="t" tilewidth="32" tileheight="16">{grid}
@@ -165,8 +169,8 @@ lines &amp; more</property></properties>
 class DrawnInTiled(SolidsCase):
     def write(self, objects, grid=""):
         noise(128, 64).save("sheet.png")
-        Path("t.tsx").write_text(TILESET.format(
-            grid=grid, objects=objects, sets=wang_set("s", "corner", ["a", "b"], every_id("corner", [1, 2]))))
+        sets = wang_set("s", "corner", ["a", "b"], every_id("corner", [1, 2]))
+        Path("t.tsx").write_text(TILESET.format(grid=grid, objects=objects, sets=sets))
 
     def read(self, rules="t.tsx"):
         Path("map.csv").write_text("1\n")
@@ -185,20 +189,23 @@ class DrawnInTiled(SolidsCase):
         self.assertEqual(line, [[1, 1], [5, 1], [1, 5]])
         for x, y in ellipse:
             self.assertAlmostEqual(((x - 20) / 10) ** 2 + ((y - 8) / 4) ** 2, 1, 4)
-        self.assertEqual((data["tags"], data["properties"]), (["wall"], {"note": "two\nlines & more"}))
+        self.assertEqual((data["tags"], data["properties"]),
+                         (["wall"], {"note": "two\nlines & more"}))
 
     def test_a_square_on_an_isometric_grid_is_its_diamond(self):
         self.write('<object x="0" y="0" width="16" height="16"/>',
                    '<grid orientation="isometric" width="32" height="16"/>')
-        self.assertEqual(self.read()["collision"], [{"points": [[16, 0], [32, 8], [16, 16], [0, 8]]}])
+        self.assertEqual(self.read()["collision"],
+                         [{"points": [[16, 0], [32, 8], [16, 16], [0, 8]]}])
 
     def test_into_changes_only_what_differs(self):
         self.write('<object x="10" y="4" width="20" height="8"><ellipse/></object>')
         self.run_command("convert", "t.tsx", "--into", "t.tsx", "-o", "same.tsx")
         self.assertIn("<ellipse/>", Path("same.tsx").read_text())
-        sheet = {"image": "sheet.png", "tiles": [{"at": 1, "collision": "full", "properties": {"n": 1}}]}
-        Path("over.knit.json").write_text(str({"tileknit": 1, "imports": {"t": "t.tsx"},
-                                               "sheets": {"sheet": sheet}}).replace("'", '"'))
+        sheet = {"image": "sheet.png",
+                 "tiles": [{"at": 1, "collision": "full", "properties": {"n": 1}}]}
+        Path("over.knit.json").write_text(json.dumps(
+            {"tileknit": 1, "imports": {"t": "t.tsx"}, "sheets": {"sheet": sheet}}))
         for old, new in (("t.tsx", "once.tsx"), ("once.tsx", "twice.tsx")):
             self.run_command("convert", "over.knit.json", "--into", old, "-o", new)
         self.assertEqual(Path("once.tsx").read_text(), Path("twice.tsx").read_text())

@@ -37,7 +37,8 @@ class Skeleton(Case):
 
         self.run_command("convert", "level/tileset/tileset.tres", "-o", "direct.tres")
         self.assertEqual(polygons_by_art("direct.tres"), wanted)
-        self.assertEqual(godot_files.read("direct.tres")[-1]["physics_layer_0/collision_layer"], "16")
+        tileset = godot_files.read("direct.tres")[-1]
+        self.assertEqual(tileset["physics_layer_0/collision_layer"], "16")
 
 
 if __name__ == "__main__":

@@ -22,12 +22,12 @@ static tkn_tile_data data_of(const knit_gd_export *job, const knit_gd_item *item
 static const char *spell_points(knit_gd *gd, const tkn_polygon *polygon, bool as_segments)
 {
     size_t count = polygon->point_count * (as_segments ? 2 : 1);
-    size_t room = count * 2 * (sizeof(knit_real_text) + 2);
+    size_t room = count * 2 * (sizeof(knit_decimal) + 2);
     char *text = KNIT_GD_NEW(gd, char, room);
     for (size_t i = 0; text && i < count; i++) {
         tkn_xy at = polygon->points[as_segments ? (i + 1) / 2 % polygon->point_count : i];
-        knit_append(text, room, "%s%s, %s", i ? ", " : "", knit_spell_real(at.x).text,
-                    knit_spell_real(at.y).text);
+        knit_append(text, room, "%s%s, %s", i ? ", " : "", knit_spell_decimal(at.x).text,
+                    knit_spell_decimal(at.y).text);
     }
     return text ? text : "";
 }
@@ -143,7 +143,7 @@ static const char *spell_value(knit_gd *gd, const tkn_property *property, bool a
             knit_gd_real(gd, (color >> 8 & UINT8_MAX) / 255.0),
             knit_gd_real(gd, (color & UINT8_MAX) / 255.0), knit_gd_real(gd, (color >> 24) / 255.0));
     }
-    knit_real_text real = knit_spell_real(property->number);
+    knit_decimal real = knit_spell_decimal(property->number);
     return property->type == TKN_PROPERTY_INTEGER && !as_float
                ? knit_gd_format(gd, "%.0f", property->number)
                : knit_gd_format(gd, "%s%s", real.text, strpbrk(real.text, ".e") ? "" : ".0");

@@ -18,24 +18,10 @@ bool knit_parse_argb(const char *text, double *color)
     return true;
 }
 
-knit_real_text knit_spell_real(double number)
-{
-    knit_real_text spelt = {""};
-    for (int digits = 15; digits <= 17 && (digits == 15 || strtod(spelt.text, NULL) != number);
-         digits++) {
-        *spelt.text = '\0';
-        knit_append(spelt.text, sizeof spelt.text, "%.*g", digits, number + 0.0);
-    }
-    char *comma = strchr(spelt.text, ',');
-    if (comma) {
-        *comma = '.';
-    }
-    return spelt;
-}
-
+/* Adding zero takes the sign from -0. */
 tkn_xy knit_rounded(tkn_xy point)
 {
-    return (tkn_xy){round(point.x * 1e6) / 1e6, round(point.y * 1e6) / 1e6};
+    return (tkn_xy){round(point.x * 1e6) / 1e6 + 0.0, round(point.y * 1e6) / 1e6 + 0.0};
 }
 
 bool knit_offer_polygon(knit_data_builder *builder, tkn_polygon polygon)
@@ -153,8 +139,9 @@ static void print_polygon(knit_output *output, const tkn_polygon *polygon)
 {
     knit_print(output, "{\"points\": [");
     for (size_t i = 0; i < polygon->point_count; i++) {
-        knit_print(output, "%s[%s, %s]", i ? ", " : "", knit_spell_real(polygon->points[i].x).text,
-                   knit_spell_real(polygon->points[i].y).text);
+        knit_print(output, "%s[%s, %s]", i ? ", " : "",
+                   knit_spell_decimal(polygon->points[i].x).text,
+                   knit_spell_decimal(polygon->points[i].y).text);
     }
     knit_print(output, "]%s", polygon->one_way ? ", \"one_way\": true" : "");
     if (polygon->physics_layer) {
@@ -167,7 +154,7 @@ static void print_property(knit_output *output, const tkn_property *property)
 {
     knit_print_json_string(output, property->name);
     knit_print(output, ": ");
-    knit_real_text number = knit_spell_real(property->number);
+    knit_decimal number = knit_spell_decimal(property->number);
     switch (property->type) {
     case TKN_PROPERTY_TEXT:
         knit_print_json_string(output, property->text);
@@ -199,7 +186,7 @@ void knit_print_data_keys(knit_output *output, const char *between, const tkn_ti
     }
     knit_print(output, "%s", collision == TKN_COLLISION_POLYGONS ? "]" : "");
     if (collision == TKN_COLLISION_RIM && data->rim > 0) {
-        knit_print(output, "%s\"rim_width\": %s", between, knit_spell_real(data->rim).text);
+        knit_print(output, "%s\"rim_width\": %s", between, knit_spell_decimal(data->rim).text);
     }
     if (data->one_way) {
         knit_print(output, "%s\"one_way\": %s", between,

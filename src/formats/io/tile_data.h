@@ -3,6 +3,7 @@
 #define KNIT_FORMATS_IO_TILE_DATA_H
 
 #include "collision/placing.h"
+#include "formats/io/decimals.h"
 #include "formats/io/outputs.h"
 #include "rules/tile_data.h"
 
@@ -11,12 +12,6 @@
 
 /* Text that is a colour, #rrggbb or #aarrggbb. */
 bool knit_parse_argb(const char *text, double *color);
-
-/* With a point whatever the locale, and no more digits than tell it apart. */
-typedef struct knit_real_text {
-    char text[32];
-} knit_real_text;
-knit_real_text knit_spell_real(double number);
 
 /* To a millionth of a pixel, which takes away what turning a point has added. */
 tkn_xy knit_rounded(tkn_xy point);

@@ -19,7 +19,7 @@ static void print_property(knit_output *output, bool json, int depth, const tkn_
     } else if (property->type == TKN_PROPERTY_COLOR) {
         knit_print(output, "\"#%08x\"", (uint32_t)property->number);
     } else {
-        knit_real_text number = knit_spell_real(property->number);
+        knit_decimal number = knit_spell_decimal(property->number);
         knit_print(output, json ? "%s" : "\"%s\"",
                    property->type != TKN_PROPERTY_FLAG ? number.text
                    : property->number != 0             ? "true"
@@ -108,7 +108,7 @@ static void print_object(knit_output *output, bool json, const knit_tileset *til
         tkn_xy at = in_objects(tileset, polygon->points[i]);
         knit_print(output, json ? "%s{\"x\": %s, \"y\": %s}" : "%s%s,%s",
                    json ? (i ? ", " : ", \"polygon\": [") : (i ? " " : "\n    <polygon points=\""),
-                   knit_spell_real(at.x).text, knit_spell_real(at.y).text);
+                   knit_spell_decimal(at.x).text, knit_spell_decimal(at.y).text);
     }
     knit_print(output, "%s", box ? "" : json ? "]" : "\"/>");
     if (box && !count) {

@@ -47,7 +47,7 @@ static bool read_property(reading *r, const knit_node *node)
     }
     if (whole || strcmp(type, "float") == 0) {
         property.type = whole ? TKN_PROPERTY_INTEGER : TKN_PROPERTY_NUMBER;
-        property.number = strtod(property.text, NULL);
+        property.number = knit_parse_decimal(property.text, NULL);
     } else if (strcmp(type, "bool") == 0) {
         property.type = TKN_PROPERTY_FLAG;
         property.number = knit_is_set(node, "value");
@@ -76,10 +76,10 @@ static bool list_points(reading *r, const knit_node *list, tkn_xy *points, size_
     for (const char *at = knit_text(list, "points", "");
          ok && *(at += strspn(at, " ")) && *count < ROOM; ++*count) {
         char *end = NULL;
-        points[*count].x = strtod(at, &end);
+        points[*count].x = knit_parse_decimal(at, &end);
         ok = end != at && *end == ',';
         at = end + ok;
-        points[*count].y = strtod(at, &end);
+        points[*count].y = knit_parse_decimal(at, &end);
         ok = (ok && end != at) ||
              KNIT_NODE_FAIL(list, r->error, "its points must be like \"0,0 16,0 16,8\"");
         at = end;

@@ -106,8 +106,8 @@ static void print_outline(const printing *p, const tkn_outline *outline, const t
     knit_print(p->output, "{\"points\": [");
     for (uint32_t i = 0; i < outline->edge_count; i++) {
         knit_print(p->output, "%s[%s, %s]", i ? ", " : "",
-                   knit_spell_real(edges[i].from.x - p->corner.x).text,
-                   knit_spell_real(edges[i].from.y - p->corner.y).text);
+                   knit_spell_decimal(edges[i].from.x - p->corner.x).text,
+                   knit_spell_decimal(edges[i].from.y - p->corner.y).text);
     }
     const char *lead = "], \"cut\": [";
     for (uint32_t i = 0; i < outline->edge_count; i++) {
@@ -134,9 +134,10 @@ static bool print_merged(void *user, uint32_t physics_layer, const tkn_merged *m
     for (size_t i = 0; i < merged->rectangle_count; i++) {
         const tkn_rectangle *box = &merged->rectangles[i];
         knit_print(p->output, "%s\n      {\"rect\": [%s, %s, %s, %s]%s}", i ? "," : "",
-                   knit_spell_real(box->x - p->corner.x).text,
-                   knit_spell_real(box->y - p->corner.y).text, knit_spell_real(box->width).text,
-                   knit_spell_real(box->height).text, box->one_way ? ", \"one_way\": true" : "");
+                   knit_spell_decimal(box->x - p->corner.x).text,
+                   knit_spell_decimal(box->y - p->corner.y).text,
+                   knit_spell_decimal(box->width).text, knit_spell_decimal(box->height).text,
+                   box->one_way ? ", \"one_way\": true" : "");
     }
     knit_print(p->output, "]}");
     return true;
