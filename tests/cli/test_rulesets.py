@@ -118,16 +118,18 @@ class Rulesets(Case):
 
     def test_the_schema_has_exactly_the_keys_that_the_reader_knows(self):
         known = set()
-        for source in (ROOT / "src/formats/ruleset").glob("*.c"):
-            for keys in re.findall(r"keys\[\] = \{(.*?)\}", source.read_text(), re.S):
+        for source in (ROOT / "src/formats/ruleset").glob("*.[ch]"):
+            for keys in re.findall(r"keys\[\] = \{[^}]*|#define \w+_KEYS .*", source.read_text()):
                 known |= set(re.findall(r'"(.*?)"', keys))
 
         def described(node):
             if not isinstance(node, (dict, list)):
                 return set()
-            children = node.values() if isinstance(node, dict) else node
-            own = set(node.get("properties", ())) if isinstance(node, dict) else set()
-            return own.union(*map(described, children))
+            if isinstance(node, list):
+                return set().union(*map(described, node))
+            own = node.get("properties", {})
+            rest = [value for key, value in node.items() if key != "properties"]
+            return set(own) | described([*own.values(), *rest])
         SCHEMA.check_schema(SCHEMA.schema)
         self.assertEqual(described(SCHEMA.schema), known)
 

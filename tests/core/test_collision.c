@@ -514,11 +514,12 @@ static void every_chunk_that_an_edit_changes_is_stale(void **state)
     seed_random(10);
     for (int way = 0; way < 3; way++) {
         tkn_outside_side side = {way == 2 ? TKN_OUTSIDE_WRAP : TKN_OUTSIDE_EXTEND, 0};
-        tkn_map *map = tkn_map_new(rules,
-                                   &(tkn_map_options){.bounds = FLAT(0, 0, 40, 64),
-                                                      .outside = {side, side, side, side},
-                                                      .chunks_only = way == 1},
-                                   NULL);
+        tkn_map *map =
+            tkn_map_new(rules,
+                        &(tkn_map_options){.bounds = FLAT(0, 0, 40, 64),
+                                           .outside = {side, side, side, side, side, side},
+                                           .chunks_only = way == 1},
+                        NULL);
         double known[4] = {0};
         for (int edit = 0; edit < 120; edit++) {
             tkn_point at = {random_in(0, 1) ? random_in(30, 33) : random_in(38, 41) % 40,
