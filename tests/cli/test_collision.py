@@ -33,8 +33,10 @@ class Shapes(SolidsCase):
         tiles = draw_solids(2, 1)
         patterns = [{"match": "a", "chance": 0.5, "jitter": [9, 9], "draw": [0, 0]},
                     {"match": "a", "draw": [1, 0]}]
-        self.assert_shapes_are_the_art(self.solids(
-            None, tiles, layers=[{"offset": [5, -7], "sets": [{"patterns": patterns}]}]))
+        rules = self.solids(None, tiles,
+                            layers=[{"offset": [5, -7], "sets": [{"patterns": patterns}]}])
+        self.assert_shapes_are_the_art(rules)
+        self.assert_shapes_are_the_art(rules, "--quarter-tiles")
 
     def test_packed_rules_keep_what_was_traced(self):
         draw_solids(4, 4)

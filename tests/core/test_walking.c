@@ -19,11 +19,11 @@ static int open_level(void **state)
     static level l;
     tkn_set sets[4];
     for (int i = 0; i < 4; i++) {
-        sets[i] =
-            (tkn_set){.terrains = {&ids[i], 1},
-                      .layout = "fill",
-                      .origin = {i, 0},
-                      .data = {TKN_COLLISION_FULL, i == 3 ? TKN_ONE_WAY_YES : TKN_ONE_WAY_NO}};
+        sets[i] = (tkn_set){
+            .terrains = {&ids[i], 1},
+            .layout = "fill",
+            .origin = {i, 0},
+            .data = {TKN_COLLISION_FULL, .one_way = i == 3 ? TKN_ONE_WAY_YES : TKN_ONE_WAY_NO}};
     }
     l.rules = compile(&(tkn_description){.terrains = terrains,
                                          .terrain_count = 4,

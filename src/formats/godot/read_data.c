@@ -144,7 +144,8 @@ static void read_shapes(reading *r)
 {
     const knit_gd_property *list =
         knit_gd_find(r->tileset->section, "%d/shapes", r->tile->id.source);
-    for (const char *at = list ? list->value : ""; !r->gd->failed && (at = strchr(at, '{')); at++) {
+    for (const char *at = list ? list->value : ""; list && !r->gd->failed && (at = strchr(at, '{'));
+         at++) {
         char dictionary[512] = "";
         knit_append(dictionary, sizeof dictionary, "%.*s", (int)strcspn(at, "}"), at);
         const char *text = member(dictionary, "\"autotile_coord\"");

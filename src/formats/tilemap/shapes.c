@@ -9,7 +9,7 @@ typedef bool shapes_visitor(void *user, uint32_t physics_layer, const tkn_merged
 
 /* An object's cell is gone by now. So it is given one that is in the region, or not, as that was.
  */
-static bool list_sprites(knit_writer *writer, const knit_tile_grid *grid, tkn_draw_request *layer)
+static bool list_objects(knit_writer *writer, const knit_tile_grid *grid, tkn_draw_request *layer)
 {
     tkn_sprite *sprites = KNIT_NEW(&writer->outputs.arena, tkn_sprite, grid->objects.count);
     tkn_rect region = writer->map->region;
@@ -31,6 +31,33 @@ static bool list_sprites(knit_writer *writer, const knit_tile_grid *grid, tkn_dr
     return sprites || KNIT_NO_MEMORY(writer->error);
 }
 
+/* Sprites that were stacked on a grid become sprites again. */
+static bool list_stacked(knit_writer *writer, const knit_tile_grid *grid, tkn_draw_request *layer)
+{
+    const tkn_rules_info *info = tkn_rules_get_info(writer->rules);
+    int32_t split = info->tiles_per_cell;
+    tkn_rect stored = grid->stored;
+    knit_list sprites = {0};
+    for (int64_t i = 0; i < (int64_t)stored.width * stored.height; i++) {
+        tkn_sprite *added =
+            grid->tiles[i] ? KNIT_ADD(&writer->outputs.arena, &sprites, tkn_sprite) : NULL;
+        int32_t x = (int32_t)(i % stored.width);
+        int32_t y = (int32_t)(i / stored.width);
+        if (added) {
+            *added = (tkn_sprite){.tile = grid->tiles[i],
+                                  .x = layer->window.x + x / split,
+                                  .y = layer->window.y + y / split,
+                                  .dx = x % split * (info->grid.cell_width / split),
+                                  .dy = y % split * (info->grid.cell_height / split)};
+        } else if (grid->tiles[i]) {
+            return KNIT_NO_MEMORY(writer->error);
+        }
+    }
+    layer->sprites = sprites.items;
+    layer->sprite_count = sprites.count;
+    return true;
+}
+
 static tkn_draw_request *list_layers(knit_writer *writer, size_t *count)
 {
     const tkn_tile_map *map = writer->map;
@@ -48,7 +75,8 @@ static tkn_draw_request *list_layers(knit_writer *writer, size_t *count)
             layer.tile_layer++;
         }
         if (!grid->of_figures && (grid->tiles || grid->objects.count > 0)) {
-            ok = grid->tiles || list_sprites(writer, grid, &layer);
+            ok = !grid->layer->sprites ||
+                 (grid->tiles ? list_stacked : list_objects)(writer, grid, &layer);
             layers[(*count)++] = layer;
         }
     }

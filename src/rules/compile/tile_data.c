@@ -270,7 +270,7 @@ static bool resolve(resolving *r, const knit_tile_use *use, tkn_tile_data *data)
 static bool check_agreement(const knit_compiler *compiler, const knit_set *a, const knit_set *b)
 {
     const tkn_tile_data *data = data_of_set(a);
-    return !b || a == b ||
+    return !a || !b || a == b ||
            (knit_same_data(data, data_of_set(b)) &&
             (data->collision != TKN_COLLISION_FULL ||
              knit_slope_of_set(compiler, a) == knit_slope_of_set(compiler, b))) ||
