@@ -102,7 +102,7 @@ void print_help(const command *chosen)
         for (const option *const *at = chosen->groups[group].options; *at; at++) {
             int width = (*at)->letter ? printf("  -%c, ", (*at)->letter) : printf("      ");
             width += printf("--%s %s", (*at)->name, (*at)->value ? (*at)->value : "");
-            printf("%*s%s\n", 26 - width, "", (*at)->help);
+            printf("%*s%s\n", width < 26 ? 26 - width : 1, "", (*at)->help);
         }
     }
     printf("\nExamples:\n%s", chosen->examples);

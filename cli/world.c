@@ -14,7 +14,7 @@ static const option sea_level_option = {"sea-level", 0, "PERCENT",
                                         "darker than this is water there (default 50)"};
 static const option clouds_option = {"clouds", 0, "CELLS",
                                      "cover regions this far from the first place"};
-static const option discovered_option = {"discovered", 0, "N,N,...", "cover all regions but these"};
+static const option discovered_option = {"discovered", 0, "N,...", "cover all regions but these"};
 static const option debug_option = {"debug", 0, "FILE", "draw heights, regions and links to a PNG"};
 static const option copy_option = {"copy-theme", 0, "FOLDER",
                                    "write the built-in theme there, to edit"};
