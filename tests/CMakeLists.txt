@@ -25,6 +25,12 @@ add_executable(print_quads cli/print_quads.c)
 target_link_libraries(print_quads PRIVATE tileknit-tools)
 add_executable(tileknit-in-locale ../cli/main.c cli/host_locale.c)
 target_link_libraries(tileknit-in-locale PRIVATE tileknit-commands)
+add_executable(replay fuzz/replay.c fuzz/readers.c)
+target_link_libraries(replay PRIVATE tileknit-tools)
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz fuzz/readers.c)
+    target_link_libraries(fuzz PRIVATE tileknit-tools -fsanitize=fuzzer)
+endif()
 
 # The command's tests read its files with Pillow, so that no expected pixel comes from our own
 # decoder. The system's Python is tried first, since that is where its packages go.
