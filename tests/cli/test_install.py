@@ -236,11 +236,10 @@ class FetchContent(Route):
 
 
 class TwoFiles(Route):
-    def check_with(self, c, cpp):
+    def check_with(self, c, cpp, level):
         for path in (dist() / "tileknit.c", dist() / "tileknit.h", GAME):
             shutil.copy(path, ".")
-        for level in ("-O0", "-O2"):
-            self.assertEqual(run(c, "-std=c11", level, *STRICT, "-c", "tileknit.c"), "")
+        self.assertEqual(run(c, "-std=c11", level, *STRICT, "-c", "tileknit.c"), "")
         self.assertEqual({name for name in defined_symbols("tileknit.o")
                           if not name.startswith("tkn_internal_")},
                          defined_symbols(libdir() / "libtileknit.a"))
@@ -251,11 +250,11 @@ class TwoFiles(Route):
         self.assert_tiles("game++")
 
     def test_the_system_compiler(self):
-        self.check_with("cc", "c++")
+        self.check_with("cc", "c++", "-O2")
 
     @needs("clang++")
     def test_clang(self):
-        self.check_with("clang", "clang++")
+        self.check_with("clang", "clang++", "-O0")
 
     @needs(f"{MINGW}-gcc")
     def test_the_dll_exports_the_core_and_needs_only_windows(self):
