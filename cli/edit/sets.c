@@ -93,6 +93,18 @@ static tkn_shape shape_of(const tkn_description *description, const tkn_layer *l
                                 dual ? TKN_SITES_VERTICES : TKN_SITES_CELLS, (tkn_point){0}, NULL);
 }
 
+static void add_cells(json_object *item, const tkn_description *description, const tkn_sheet *sheet)
+{
+    int32_t width = sheet->tile_width ? sheet->tile_width : description->tile_width;
+    int32_t height = sheet->tile_height ? sheet->tile_height : description->tile_height;
+    json_object *cells = add_list(item, "cells");
+    add_number(cells, NULL, width >> sheet->subtiles);
+    add_number(cells, NULL, height >> sheet->subtiles);
+    add_number(cells, NULL, sheet->margin);
+    add_number(cells, NULL, sheet->spacing);
+    add(item, "subtiles", json_object_new_boolean(sheet->subtiles));
+}
+
 static void add_set(json_object *item, const tkn_description *description, const tkn_layer *layer,
                     const tkn_set *set)
 {
@@ -107,6 +119,7 @@ static void add_set(json_object *item, const tkn_description *description, const
     add_json_text(item, "symmetry",
                   tkn_symmetry_name(layout && !set->symmetry ? layout->symmetry : set->symmetry));
     add(item, "invert", json_object_new_boolean(set->invert));
+    add_cells(item, description, &description->sheets[set->sheet]);
     add_cell(item, "origin", set->origin);
     add_terrains(item, "terrains", set->terrains);
     add_terrains(item, "bits", (tkn_terrain_list){set->bits.of, TKN_DIRECTION_COUNT});

@@ -70,6 +70,11 @@ static void put_terrains(const tkn_rules *rules)
         put_text("name", plane->name);
         put_text("sites", site_names[plane->sites]);
         put_number("cellSize", plane->cell_size);
+        const tkn_outside *outside = &plane->outside;
+        put_flag("wraps", outside->top.mode == TKN_OUTSIDE_WRAP ||
+                              outside->right.mode == TKN_OUTSIDE_WRAP ||
+                              outside->bottom.mode == TKN_OUTSIDE_WRAP ||
+                              outside->left.mode == TKN_OUTSIDE_WRAP);
         end('}');
     }
     end(']');

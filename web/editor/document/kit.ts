@@ -35,6 +35,9 @@ export interface TileSet {
   shape: Shape;
   symmetry: string;
   invert: boolean;
+  /** Of its sheet, in pixels. */
+  cells: [width: number, height: number, margin: number, spacing: number];
+  subtiles: boolean;
   origin: Cell;
   terrains: number[];
   bits: number[];

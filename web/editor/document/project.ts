@@ -146,7 +146,7 @@ export class Project {
   }
 
   /** Things that talk to the server take turns, so that each starts from the last one's result. */
-  inTurn<T>(action: () => Promise<T>): Promise<T> {
+  inTurn<T>(action: () => T | Promise<T>): Promise<T> {
     const result = this.#queue.then(action);
     this.#queue = result.catch(() => undefined);
     return result;

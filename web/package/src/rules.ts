@@ -38,6 +38,8 @@ export interface PlaneInfo {
   sites: Sites;
   /** Pixels, where its cells are larger than the rules'; otherwise 0. */
   cellSize: number;
+  /** Beyond some side of the map lies the opposite one. */
+  wraps: boolean;
 }
 
 /** One grid or list of output. */
