@@ -6,7 +6,7 @@
 #ifndef TILEKNIT_MAP_H
 #define TILEKNIT_MAP_H
 
-#include "tileknit/solve.h"
+#include "tileknit/inspect.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +16,7 @@ typedef struct tkn_map tkn_map;
 
 #define TKN_MAP_RADIUS (1 << 28) /* cells from the origin to the end of an endless map */
 #define TKN_NO_UNDO (-1)
+#define TKN_NOTE_SIZE 1024
 
 typedef struct tkn_map_options {
     uint32_t struct_size;
@@ -55,6 +56,7 @@ typedef struct tkn_map_info {
     tkn_point chunk_size; /* in cells: 32 by 32, 16 cubed, or 1,024 polygons of a mesh */
     size_t chunk_count;   /* that are loaded */
     size_t undo_count, redo_count;
+    const char *note;
 } tkn_map_info;
 
 const tkn_map_info *tkn_map_get_info(const tkn_map *map);
@@ -78,6 +80,13 @@ tkn_status tkn_map_read_tiles(const tkn_map *map, uint32_t tile_layer, tkn_box w
 tkn_status tkn_map_read_sprites(const tkn_map *map, uint32_t tile_layer, tkn_box window,
                                 tkn_sprite *sprites, size_t capacity, size_t *count,
                                 tkn_error *error);
+
+/* tkn_explain and tkn_find_gaps, for a map. They leave pins aside, and do not wrap. */
+tkn_status tkn_map_explain(const tkn_map *map, uint32_t tile_layer, tkn_point at,
+                           tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
+                           tkn_error *error);
+tkn_status tkn_map_find_gaps(const tkn_map *map, uint32_t tile_layer, tkn_box window,
+                             tkn_gap_visitor *visit, void *user, tkn_error *error);
 
 /* Editing. Each call is one step to undo, if it changes anything. Points off the map are passed
  * over. */
@@ -127,6 +136,11 @@ void tkn_map_end_step(tkn_map *map);
 tkn_status tkn_map_undo(tkn_map *map, tkn_error *error);
 tkn_status tkn_map_redo(tkn_map *map, tkn_error *error);
 
+/* Shows what some edits would do. The end takes them all back, and reports that as an edit; what
+ * could be undone and redone before the beginning then still can. Previews do not nest. */
+tkn_status tkn_map_begin_preview(tkn_map *map, tkn_error *error);
+tkn_status tkn_map_end_preview(tkn_map *map, tkn_error *error);
+
 /* Picks all variants anew. It is not undone, and its report is `everything`. */
 void tkn_map_set_seed(tkn_map *map, uint64_t seed);
 /* Replaces the layers' own seeds, switches and masks with copies of these. It too is not undone,
@@ -160,6 +174,9 @@ typedef struct tkn_changes {
  * that they are in. The lists last until the next such call; one that fails adds nothing new. */
 const tkn_changes *tkn_map_changes(const tkn_map *map);
 
+/* Lists the pins in no promised order, and returns how many there are in all. */
+size_t tkn_map_list_pins(const tkn_map *map, tkn_tile_change *pins, size_t capacity);
+
 /* Chunks. Loading and unloading are reported like edits, but are not undone. */
 
 /* The chunk of a cell or a vertex, and the cells or vertices of a chunk, on the map or not. */
@@ -189,6 +206,11 @@ tkn_status tkn_map_save_chunk(const tkn_map *map, tkn_point chunk, void *bytes, 
 /* What was saved replaces those of the options. The bytes need not be trusted. */
 tkn_map *tkn_map_open(const tkn_rules *rules, const void *bytes, size_t size,
                       const tkn_map_options *options, tkn_error *error);
+/* The caller's own text, shorter than TKN_NOTE_SIZE, which is saved with the whole map. It can be
+ * read without rules, so it may say which those are. */
+tkn_status tkn_map_set_note(tkn_map *map, const char *note, tkn_error *error);
+tkn_status tkn_saved_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
+                          tkn_error *error);
 /* Loads the chunks of a save into a map. */
 tkn_status tkn_map_load_saved(tkn_map *map, const void *bytes, size_t size, tkn_error *error);
 

@@ -120,7 +120,7 @@ void knit_commit_step(tkn_map *map, size_t start)
 
 void tkn_map_begin_step(tkn_map *map)
 {
-    if (map) {
+    if (map && !map->previewing) {
         map->history.grouping = true;
         map->history.joins = false;
     }
@@ -128,7 +128,7 @@ void tkn_map_begin_step(tkn_map *map)
 
 void tkn_map_end_step(tkn_map *map)
 {
-    if (map) {
+    if (map && !map->previewing) {
         map->history.grouping = map->history.joins = false;
     }
 }
@@ -172,7 +172,7 @@ static tkn_status replay(tkn_map *map, int side, tkn_error *error)
     tkn_status status = knit_finish_edit(map, ok ? KNIT_NOT_RECORDED : KNIT_DROPPED, error);
     if (ok && status == TKN_OK) {
         history->done = forwards ? history->done + 1 : history->done - 1;
-        history->joins = false;
+        history->joins = map->previewing && forwards;
         count_steps(map);
     }
     return ok || status != TKN_OK ? status : TKN_ERROR_ARGUMENT;
@@ -186,4 +186,42 @@ tkn_status tkn_map_undo(tkn_map *map, tkn_error *error)
 tkn_status tkn_map_redo(tkn_map *map, tkn_error *error)
 {
     return replay(map, KNIT_NOW, error);
+}
+
+static void swap_histories(tkn_map *map)
+{
+    knit_history other = map->set_aside;
+    map->set_aside = map->history;
+    map->history = other;
+    map->previewing = !map->previewing;
+    count_steps(map);
+}
+
+/* A preview is the one step of a history of its own. */
+tkn_status tkn_map_begin_preview(tkn_map *map, tkn_error *error)
+{
+    if (!map || map->previewing || map->options.undo_steps == TKN_NO_UNDO) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT,
+                       "a preview needs a map that can undo, and is not in one already");
+        return TKN_ERROR_ARGUMENT;
+    }
+    knit_history *own = &map->set_aside;
+    knit_buffer_clear(&map->allocator, &own->records);
+    knit_buffer_clear(&map->allocator, &own->ends);
+    *own = (knit_history){.records = own->records, .ends = own->ends, .grouping = true};
+    swap_histories(map);
+    return TKN_OK;
+}
+
+tkn_status tkn_map_end_preview(tkn_map *map, tkn_error *error)
+{
+    if (!map || !map->previewing) {
+        knit_set_error(error, TKN_ERROR_ARGUMENT, "no preview has begun");
+        return TKN_ERROR_ARGUMENT;
+    }
+    tkn_status status = tkn_map_undo(map, error);
+    if (status == TKN_OK) {
+        swap_histories(map);
+    }
+    return status;
 }

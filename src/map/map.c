@@ -163,6 +163,7 @@ tkn_map *tkn_map_new(const tkn_rules *rules, const tkn_map_options *options, tkn
                      .jobs = jobs,
                      .value_size = given.wide || rules->info.terrain_count > UINT8_MAX ? 2 : 1};
     map->info.grid.mesh = given.mesh;
+    map->info.note = map->note;
     if (!settle_planes(map, error) || !prepare_jobs(map, error) ||
         tkn_map_set_contexts(map, given.contexts, given.context_count, error) != TKN_OK) {
         tkn_map_free(map);
@@ -192,6 +193,8 @@ void tkn_map_free(tkn_map *map)
     for (size_t i = 0; i < KNIT_COUNT(buffers); i++) {
         knit_buffer_free(allocator, buffers[i]);
     }
+    knit_buffer_free(allocator, &map->set_aside.ends);
+    knit_buffer_free(allocator, &map->set_aside.records);
     knit_arena_free(&map->context_arena);
     knit_arena_free(&map->arena);
 }

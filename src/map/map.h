@@ -105,6 +105,9 @@ struct tkn_map {
     bool out_of_memory; /* in the open edit */
 
     knit_history history;
+    knit_history set_aside; /* the real one, during a preview */
+    bool previewing;
+    char note[TKN_NOTE_SIZE];
     tkn_changes changes;
     knit_buffer changed_tiles, changed_chunks;
 };

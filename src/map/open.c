@@ -21,6 +21,7 @@ typedef struct opening {
     knit_arena arena;
     const tkn_rules *rules;
     named_list terrains, sheets, layers, planes;
+    char note[TKN_NOTE_SIZE];
     int32_t split; /* its tiles to a cell */
     tkn_map_options options;
     tkn_map *map;
@@ -342,6 +343,7 @@ static bool decode_head(opening *o, const void *bytes, size_t size, tkn_error *e
     if (!knit_begin_decoding(&o->decoder, &knit_saved_kind, bytes, size, error)) {
         return false;
     }
+    knit_decode_note(&o->decoder, o->note);
     decode_names(o);
     decode_settings(o);
     knit_decode_contexts(&o->decoder, &o->arena, o->rules, &o->options);
@@ -371,6 +373,7 @@ tkn_map *tkn_map_open(const tkn_rules *rules, const void *bytes, size_t size,
     }
     if (o.map) {
         o.map->changes.everything = true;
+        memcpy(o.map->note, o.note, sizeof o.note);
     }
     knit_arena_free(&o.arena);
     return o.map;

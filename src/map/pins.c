@@ -179,3 +179,18 @@ bool tkn_map_is_pinned(const tkn_map *map, uint32_t tile_layer, tkn_point at)
     knit_pin pin = {tile_layer, at, 0};
     return side && has_pin(side, find_pin(side, &pin), &pin);
 }
+
+size_t tkn_map_list_pins(const tkn_map *map, tkn_tile_change *pins, size_t capacity)
+{
+    size_t count = 0;
+    for (size_t i = 0; map && map->has_had_pins && i < map->table_size; i++) {
+        const knit_chunk_side *side = map->table[i] ? &map->table[i]->sides[KNIT_NOW] : NULL;
+        for (size_t own = 0; side && own < side->pin_count; own++, count++) {
+            const knit_pin *pin = &side->pins[own];
+            if (pins && count < capacity) {
+                pins[count] = (tkn_tile_change){pin->tile_layer, pin->at, pin->tile};
+            }
+        }
+    }
+    return count;
+}

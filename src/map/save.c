@@ -115,10 +115,11 @@ static void encode_chunk(knit_encoder *encoder, const tkn_map *map, const knit_c
     }
 }
 
-static size_t encode_map(const tkn_map *map, const tkn_point *keys, size_t count, void *bytes,
-                         size_t capacity)
+static size_t encode_map(const tkn_map *map, const char *note, const tkn_point *keys, size_t count,
+                         void *bytes, size_t capacity)
 {
     knit_encoder encoder = knit_begin_encoding(&knit_saved_kind, bytes, capacity);
+    knit_encode_text(&encoder, note);
     encode_names(&encoder, map->rules);
     encode_settings(&encoder, map);
     knit_encode_contexts(&encoder, &map->options);
@@ -155,7 +156,7 @@ tkn_status tkn_map_save(const tkn_map *map, void *bytes, size_t capacity, size_t
         return TKN_ERROR_MEMORY;
     }
     knit_sort(keys, tkn_map_list_chunks(map, keys, list.count), sizeof *keys, compare_keys);
-    *size = encode_map(map, keys, list.count, bytes, capacity);
+    *size = encode_map(map, map->note, keys, list.count, bytes, capacity);
     knit_buffer_free(&map->allocator, &list);
     return TKN_OK;
 }
@@ -169,6 +170,6 @@ tkn_status tkn_map_save_chunk(const tkn_map *map, tkn_point chunk, void *bytes, 
                        chunk.y, chunk.z);
         return TKN_ERROR_ARGUMENT;
     }
-    *size = encode_map(map, &chunk, 1, bytes, capacity);
+    *size = encode_map(map, "", &chunk, 1, bytes, capacity);
     return TKN_OK;
 }

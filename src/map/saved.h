@@ -15,4 +15,7 @@ void knit_encode_contexts(knit_encoder *encoder, const tkn_map_options *options)
 void knit_decode_contexts(knit_decoder *decoder, knit_arena *arena, const tkn_rules *rules,
                           tkn_map_options *options);
 
+/* note.c: it comes first in the body. */
+void knit_decode_note(knit_decoder *decoder, char note[TKN_NOTE_SIZE]);
+
 #endif

@@ -278,19 +278,14 @@ static void explain_patterns(const explaining *e)
     }
 }
 
-tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
-                       tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
-                       tkn_error *error)
+tkn_status knit_explain_job(const knit_job *job, tkn_explanation *explanation,
+                            tkn_verdict_visitor *visit, void *user, tkn_error *error)
 {
-    tkn_box tile = knit_point_box(at);
-    explaining e = {.out = explanation, .visit = visit, .user = user};
+    explaining e = {.job = *job, .out = explanation, .visit = visit, .user = user};
     if (!explanation ||
         (explanation->struct_size && explanation->struct_size != sizeof *explanation)) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,
                        "the explanation is NULL, or has a wrong struct_size");
-        return TKN_ERROR_ARGUMENT;
-    }
-    if (!knit_prepare_job(&e.job, rules, request, &tile, error)) {
         return TKN_ERROR_ARGUMENT;
     }
     *explanation = (tkn_explanation){.struct_size = explanation->struct_size};
@@ -300,4 +295,15 @@ tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_p
         knit_match(&e.job, e.job.cells, explain_run, &e);
     }
     return TKN_OK;
+}
+
+tkn_status tkn_explain(const tkn_rules *rules, const tkn_request *request, tkn_point at,
+                       tkn_explanation *explanation, tkn_verdict_visitor *visit, void *user,
+                       tkn_error *error)
+{
+    tkn_box tile = knit_point_box(at);
+    knit_job job;
+    return knit_prepare_job(&job, rules, request, &tile, error)
+               ? knit_explain_job(&job, explanation, visit, user, error)
+               : TKN_ERROR_ARGUMENT;
 }

@@ -21,6 +21,13 @@ static void find_gaps(void *user, const knit_run *run)
     }
 }
 
+void knit_find_gaps(const knit_job *job, tkn_gap_visitor *visit, void *user)
+{
+    if (visit && job->pass->has_gaps) {
+        knit_match(job, job->cells, find_gaps, &(gap_search){job->pass, visit, user});
+    }
+}
+
 tkn_status tkn_find_gaps(const tkn_rules *rules, const tkn_request *request, tkn_gap_visitor *visit,
                          void *user, tkn_error *error)
 {
@@ -28,8 +35,6 @@ tkn_status tkn_find_gaps(const tkn_rules *rules, const tkn_request *request, tkn
     if (!knit_prepare_job(&job, rules, request, NULL, error)) {
         return TKN_ERROR_ARGUMENT;
     }
-    if (visit && job.pass->has_gaps) {
-        knit_match(&job, job.cells, find_gaps, &(gap_search){job.pass, visit, user});
-    }
+    knit_find_gaps(&job, visit, user);
     return TKN_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "solve/kernels.h"
 #include "solve/source.h"
+#include "tileknit/inspect.h"
 
 typedef struct knit_job {
     const tkn_rules *rules;
@@ -76,6 +77,11 @@ typedef struct knit_tile_target {
 
 /* solve.c. The cells must be on the map. Polygons of another shape are left as they are. */
 void knit_solve_tiles(const knit_job *job, tkn_box cells, const knit_tile_target *target);
+
+/* explain.c and gaps.c, for the job's cells. */
+tkn_status knit_explain_job(const knit_job *job, tkn_explanation *explanation,
+                            tkn_verdict_visitor *visit, void *user, tkn_error *error);
+void knit_find_gaps(const knit_job *job, tkn_gap_visitor *visit, void *user);
 
 /* It counts every sprite, and keeps those that fit. */
 typedef struct knit_sprite_list {
