@@ -74,15 +74,12 @@ static bool parse_wishes(const arguments *given, wishes *w)
            option_big_number(given, &time_option, &w->writing.milliseconds);
 }
 
-static void change_land(const wishes *w, tkn_land_theme *land)
+static void change_land(const wishes *w, tkn_world_theme *theme)
 {
-    if (w->shape != TKN_NONE || w->land) {
-        land->heightmap.values = NULL;
-        land->share = w->land * (TKN_WHOLE / 100);
-        land->shape = w->shape != TKN_NONE ? w->shape : land->shape;
-    }
+    *theme = tkn_change_theme(
+        theme, &(tkn_theme_changes){.shape = w->shape, .share = w->land * (TKN_WHOLE / 100)});
     if (w->sea_level) {
-        land->heightmap.sea_level = w->sea_level * (TKN_WHOLE / 100);
+        theme->land.heightmap.sea_level = w->sea_level * (TKN_WHOLE / 100);
     }
 }
 
@@ -125,7 +122,7 @@ static bool add_clouds(tkn_world *world, const char *list, int32_t sight, tkn_er
 
 static void make_world(const arguments *given, const wishes *w, tkn_theme *theme, tkn_error *error)
 {
-    change_land(w, &theme->world.land);
+    change_land(w, &theme->world);
     if (w->sea_level && !theme->world.land.heightmap.values) {
         *error = (tkn_error){TKN_ERROR_ARGUMENT, "--sea-level is for a heightmap; try --land"};
         return;

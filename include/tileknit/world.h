@@ -147,6 +147,23 @@ typedef struct tkn_world tkn_world;
 /* Whether a theme makes sense for these rules, which need a square grid and planes of cells. */
 tkn_status tkn_check_theme(const tkn_rules *rules, const tkn_world_theme *theme, tkn_error *error);
 
+/* A theme as bytes, for a game to ship beside its packed rules. `size` works as in tkn_pack.
+ * Unpacking checks every byte, and that they suit the rules; it returns NULL on failure. */
+tkn_status tkn_theme_pack(const tkn_world_theme *theme, void *bytes, size_t capacity, size_t *size,
+                          tkn_error *error);
+tkn_world_theme *tkn_theme_unpack(const tkn_rules *rules, const void *bytes, size_t size,
+                                  tkn_error *error);
+void tkn_theme_free_unpacked(tkn_world_theme *theme);
+
+/* What a player might choose. A shape or a share takes the place of a heightmap. */
+typedef struct tkn_theme_changes {
+    tkn_land_shape shape; /* TKN_NONE keeps the theme's, and so does 0 in the rest */
+    int32_t share, region_size, river_spacing;
+} tkn_theme_changes;
+
+/* A copy, which shares the theme's arrays. */
+tkn_world_theme tkn_change_theme(const tkn_world_theme *theme, const tkn_theme_changes *changes);
+
 /* An empty world. The rules, and all that the theme points to, must outlive it. `options` may be
  * NULL. Returns NULL on failure. */
 tkn_world *tkn_world_new(const tkn_rules *rules, const tkn_world_theme *theme,
@@ -246,6 +263,10 @@ const tkn_world_info *tkn_world_get_info(const tkn_world *world);
 /* A live map with the world's terrain, bounds and seed, and nothing to undo. It does not need the
  * world afterwards. `options` may be NULL. Returns NULL on failure. */
 tkn_map *tkn_world_map(const tkn_world *world, const tkn_map_options *options, tkn_error *error);
+
+/* Whether such a map still has the world's terrain, clouds aside, in some cells. A place or a
+ * doodad is shown only while its footprint does. */
+bool tkn_world_is_untouched(const tkn_world *world, const tkn_map *map, tkn_rect cells);
 
 #ifdef __cplusplus
 }

@@ -84,6 +84,11 @@ static void encode_item(knit_encoder *encoder, const knit_type *type, const void
 
 // NOLINTEND(misc-no-recursion)
 
+void knit_encode_struct(knit_encoder *encoder, const knit_type *type, const void *item)
+{
+    encode_item(encoder, type, item);
+}
+
 tkn_status tkn_pack(const tkn_description *description, const tkn_allocator *allocator, void *bytes,
                     size_t capacity, size_t *size, tkn_error *error)
 {

@@ -44,6 +44,11 @@ extern const knit_type knit_description_type, knit_terrain_id_type;
 /* How many items a field of a struct has, if it is not NULL. */
 size_t knit_field_length(const knit_field *field, const void *owner);
 
+/* One struct of any type that has a table. Its arrays and text go in the arena. */
+void knit_encode_struct(knit_encoder *encoder, const knit_type *type, const void *item);
+void knit_decode_struct(knit_decoder *decoder, knit_arena *arena, const knit_type *type,
+                        void *item);
+
 /* The description's arrays and text live in the arena. */
 bool knit_unpack_description(const void *bytes, size_t size, knit_arena *arena,
                              tkn_description *description, tkn_error *error);

@@ -83,6 +83,13 @@ static void decode_item(unpacking *u, const knit_type *type, void *item)
     }
 }
 
+void knit_decode_struct(knit_decoder *decoder, knit_arena *arena, const knit_type *type, void *item)
+{
+    unpacking u = {*decoder, arena};
+    decode_item(&u, type, item);
+    *decoder = u.decoder;
+}
+
 bool knit_unpack_description(const void *bytes, size_t size, knit_arena *arena,
                              tkn_description *description, tkn_error *error)
 {
