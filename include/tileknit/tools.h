@@ -78,6 +78,9 @@ typedef struct tkn_terrain_map {
     /* What an editor's level says about the layers that read this plane. */
     const tkn_context *contexts;
     size_t context_count;
+    /* From a .knitmap. Those of the first plane add their pins, seed and figures to a solve. */
+    const tkn_map *saved;
+    const tkn_world *world;
 } tkn_terrain_map;
 
 typedef struct tkn_terrain_map_options {

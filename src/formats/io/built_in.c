@@ -11,7 +11,7 @@ const knit_built_in_file *knit_built_in_at(size_t index)
     return index < KNIT_COUNT(files) ? &files[index] : NULL;
 }
 
-FILE *knit_open_file(const char *path)
+FILE *knit_open_built_in(const char *path)
 {
     size_t length = strlen(KNIT_BUILT_IN);
     for (size_t i = 0; strncmp(path, KNIT_BUILT_IN, length) == 0 && i < KNIT_COUNT(files); i++) {
@@ -19,5 +19,5 @@ FILE *knit_open_file(const char *path)
             return fmemopen((void *)files[i].bytes, files[i].size, "rb");
         }
     }
-    return fopen(path, "rb");
+    return NULL;
 }

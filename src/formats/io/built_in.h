@@ -15,7 +15,7 @@ typedef struct knit_built_in_file {
 /* NULL past the last. */
 const knit_built_in_file *knit_built_in_at(size_t index);
 
-/* As fopen for reading, for these files and all others. */
-FILE *knit_open_file(const char *path);
+/* NULL for any other file. */
+FILE *knit_open_built_in(const char *path);
 
 #endif

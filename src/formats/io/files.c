@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/io/built_in.h"
+#include "tileknit/editing.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -10,6 +11,18 @@
 #include <string.h>
 
 enum { MAX_FILE_SIZE = 1 << 30 };
+
+static _Thread_local const tkn_file_access *file_access;
+
+void tkn_set_file_access(const tkn_file_access *access)
+{
+    file_access = access;
+}
+
+bool knit_may_write(const char *path, tkn_error *error)
+{
+    return !file_access || file_access->may_write(file_access->user, path, error);
+}
 
 /* Pipes have no size to ask for, so the buffer grows as it fills. */
 static bool read_all(FILE *file, knit_bytes *bytes, tkn_error *error)
@@ -35,7 +48,11 @@ static bool read_all(FILE *file, knit_bytes *bytes, tkn_error *error)
 bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error)
 {
     *bytes = (knit_bytes){0};
-    FILE *file = knit_open_file(path);
+    FILE *file = knit_open_built_in(path);
+    if (!file && file_access && !(file = file_access->open(file_access->user, path, error))) {
+        return false;
+    }
+    file = file ? file : fopen(path, "rb");
     bool ok = file ? read_all(file, bytes, error)
                    : KNIT_FAIL(error, TKN_ERROR_FILE, "cannot open it: %s", strerror(errno));
     if (file) {

@@ -24,4 +24,7 @@ typedef struct knit_place {
 
 knit_place knit_place_of(const char *text, size_t offset);
 
+/* Asks whatever tkn_set_file_access was given. */
+bool knit_may_write(const char *path, tkn_error *error);
+
 #endif

@@ -101,6 +101,9 @@ bool knit_output_open(knit_outputs *outputs, const char *path, knit_output_kind 
                       knit_output *output, tkn_error *error)
 {
     char target[PATH_MAX];
+    if (!knit_may_write(path, error)) {
+        return false;
+    }
     if (!resolve(path, target)) {
         return cannot_write(path, errno, error);
     }

@@ -52,7 +52,7 @@ static bool read_map(knit_map_reader *reader)
         return knit_read_text_map(reader);
     }
     return KNIT_BAD_INPUT(
-        reader->error, "%s: a map must be .txt, .csv, .png, .vox or an editor's%s", path,
+        reader->error, "%s: a map must be .txt, .csv, .png, .vox, .knitmap or an editor's%s", path,
         knit_has_extension(path, ".obj") ? "; a mesh goes with one, by --mesh" : "");
 }
 
@@ -79,15 +79,17 @@ tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *rules
     loaded_map *loaded = KNIT_NEW(&reader.arena, loaded_map, 1);
     reader.path = knit_copy_string(&reader.arena, path);
     if (!(loaded && reader.path ? read_map(&reader) : KNIT_NO_MEMORY(error)) ||
-        (ruleset->grid.kind == TKN_GRID_MESH && !knit_lay_over_mesh(&reader))) {
+        (ruleset->grid.kind == TKN_GRID_MESH && !reader.saved && !knit_lay_over_mesh(&reader))) {
+        tkn_world_free(reader.world);
+        tkn_map_free(reader.saved);
         tkn_mesh_free(reader.mesh);
         knit_arena_free(&reader.arena);
         return NULL;
     }
-    *loaded = (loaded_map){
-        {reader.plane, reader.path, reader.mesh, reader.contexts.items, reader.contexts.count},
-        reader.arena,
-        reader.mesh};
+    *loaded = (loaded_map){{reader.plane, reader.path, reader.mesh, reader.contexts.items,
+                            reader.contexts.count, reader.saved, reader.world},
+                           reader.arena,
+                           reader.mesh};
     return &loaded->map;
 }
 
@@ -117,6 +119,8 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
 void tkn_terrain_map_free(tkn_terrain_map *map)
 {
     if (map) {
+        tkn_world_free((tkn_world *)map->world);
+        tkn_map_free((tkn_map *)map->saved);
         tkn_mesh_free(((loaded_map *)map)->mesh);
         knit_arena_free(&((loaded_map *)map)->arena);
     }

@@ -18,12 +18,16 @@ typedef struct knit_map_reader {
     tkn_plane plane;
     void *values;       /* the plane's, while they are being filled */
     knit_list contexts; /* tkn_context */
+    tkn_map *saved;
+    tkn_world *world;
 } knit_map_reader;
 
 bool knit_read_text_map(knit_map_reader *reader);
 bool knit_read_csv_map(knit_map_reader *reader);
 bool knit_read_png_map(knit_map_reader *reader);
 bool knit_read_vox_map(knit_map_reader *reader);
+/* Loads it, or generates it to suit the plane's size. */
+bool knit_find_mesh(knit_map_reader *reader);
 /* Finds the mesh, and replaces the plane with one for it. */
 bool knit_lay_over_mesh(knit_map_reader *reader);
 

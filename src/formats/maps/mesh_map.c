@@ -3,7 +3,7 @@
 
 #include "base/rect.h"
 
-static bool find_mesh(knit_map_reader *reader)
+bool knit_find_mesh(knit_map_reader *reader)
 {
     const tkn_ruleset *ruleset = reader->ruleset;
     if (ruleset->mesh_path) {
@@ -59,7 +59,7 @@ static tkn_terrain_id terrain_under(const tkn_plane *picture, const tkn_outside 
 
 bool knit_lay_over_mesh(knit_map_reader *reader)
 {
-    if (!find_mesh(reader)) {
+    if (!knit_find_mesh(reader)) {
         return false;
     }
     const tkn_plane_description *described = &reader->ruleset->planes[reader->plane_index];

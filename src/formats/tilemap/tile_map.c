@@ -2,6 +2,7 @@
 #include "formats/tilemap/tile_map.h"
 
 #include "base/rect.h"
+#include "formats/editing/saved_map.h"
 #include "formats/maps/maps.h"
 #include "solve/job.h"
 
@@ -73,9 +74,11 @@ static bool take_planes(solving *s)
             return KNIT_NO_MEMORY(s->error);
         }
     }
+    const tkn_map *saved = s->options.planes[0]->saved;
+    map->seed = s->options.seed + (saved ? tkn_map_get_info(saved)->seed : 0);
     s->request = (tkn_request){.planes = planes,
                                .plane_count = count,
-                               .seed = s->options.seed,
+                               .seed = map->seed,
                                .jobs = s->options.jobs,
                                .mesh = s->options.planes[0]->mesh};
     map->grid = tkn_rules_get_info(s->rules)->grid;
@@ -188,8 +191,10 @@ static bool keep_terrain(const solving *s)
             return false;
         }
         kept[i] = (tkn_terrain_map){
-            plane, NULL, given->mesh,
-            knit_copy_contexts(arena, given->contexts, given->context_count), given->context_count};
+            .plane = plane,
+            .mesh = given->mesh,
+            .contexts = knit_copy_contexts(arena, given->contexts, given->context_count),
+            .context_count = given->context_count};
         if (!values || !kept[i].contexts) {
             return KNIT_NO_MEMORY(s->error);
         }
@@ -279,7 +284,6 @@ static bool solve(solving *s)
 {
     tkn_tile_map *map = s->map;
     const tkn_rules_info *info = tkn_rules_get_info(s->rules);
-    map->seed = s->options.seed;
     map->sheet_used = KNIT_NEW(&map->arena, bool, info->sheet_count);
     bool ok = (map->sheet_used || KNIT_NO_MEMORY(s->error)) && take_planes(s) &&
               tkn_check_planes(map->ruleset, s->options.planes, s->error) == TKN_OK &&
@@ -287,7 +291,8 @@ static bool solve(solving *s)
     for (uint32_t i = 0; ok && i < info->tile_layer_count; i++) {
         ok = solve_layer(s, i);
     }
-    ok = ok && keep_terrain(s) && knit_sort_by_y(map, s->error);
+    ok = ok && keep_terrain(s) && knit_add_painted(map, s->options.planes[0], s->error) &&
+         knit_sort_by_y(map, s->error);
     if (ok) {
         find_used_sheets(s);
         knit_frame_map(map);
