@@ -111,6 +111,8 @@ add_library(tileknit-commands STATIC ${cli_sources})
 target_include_directories(tileknit-commands INTERFACE cli)
 target_link_libraries(tileknit-commands PUBLIC tileknit-tools PkgConfig::command Threads::Threads m)
 
+include(cmake/web.cmake)
+
 add_executable(tileknit-cli cli/main.c)
 set_target_properties(tileknit-cli PROPERTIES OUTPUT_NAME tileknit)
 target_link_libraries(tileknit-cli PRIVATE tileknit-commands)

@@ -62,6 +62,7 @@ extern const command template_command;
 extern const command pack_command;
 extern const command synth_command;
 extern const command world_command;
+extern const command edit_command;
 
 /* tile.c: for the commands that write a map. */
 extern const option region_option, time_option, encoding_option;
