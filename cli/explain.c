@@ -371,6 +371,8 @@ static int run(const arguments *given)
         for (size_t i = 0; i < loaded.map_count; i++) {
             planes[i] = loaded.maps[i]->plane;
         }
+        const tkn_map *saved = loaded.maps[0]->saved;
+        t.request.seed += saved ? tkn_map_get_info(saved)->seed : 0;
         t.maps = loaded.maps;
         t.rules = tkn_ruleset_rules(loaded.ruleset);
         t.description = tkn_ruleset_description(loaded.ruleset);

@@ -6,6 +6,13 @@
 #include <string.h>
 #include <strings.h>
 
+/* Such a map holds every plane, and names its rules. */
+static bool is_complete(const char *map)
+{
+    const char *extension = map ? strrchr(map, '.') : NULL;
+    return tkn_editor_of(map) || (extension && strcasecmp(extension, ".knitmap") == 0);
+}
+
 bool check_input_arguments(const arguments *given)
 {
     const char *name = given->command->name;
@@ -19,7 +26,7 @@ bool check_input_arguments(const arguments *given)
     /* Only an editor's map is JSON, so loading will say what is wrong with one that is broken. */
     const char *map = given->plain.count > 0 ? given->plain.words[0] : "";
     const char *extension = strrchr(map, '.');
-    return option_text(given, &rules_option) || tkn_editor_of(map) ||
+    return option_text(given, &rules_option) || is_complete(map) ||
            (extension && strcasecmp(extension, ".json") == 0) ||
            usage_error(
                given,
@@ -27,7 +34,6 @@ bool check_input_arguments(const arguments *given)
                name);
 }
 
-/* An editor's map brings its own. */
 static const char *rules_path(const arguments *given)
 {
     const char *rules = option_text(given, &rules_option);
@@ -45,8 +51,8 @@ wrong_planes(tkn_error *error, const char *format, ...)
     return false;
 }
 
-/* --plane names some of the planes. MAP is the first of the rest, or all of them if it is an
- * editor's. */
+/* --plane names some of the planes. MAP is the first of the rest, or all of them if it is
+ * complete. */
 static bool assign_paths(const arguments *given, const tkn_description *description,
                          const char **paths, tkn_error *error)
 {
@@ -76,7 +82,7 @@ static bool assign_paths(const arguments *given, const tkn_description *descript
         paths[plane] = word + length + 1;
     }
     const char *map = given->plain.count > 0 ? given->plain.words[0] : NULL;
-    const char *further = tkn_editor_of(map) ? map : NULL;
+    const char *further = is_complete(map) ? map : NULL;
     for (size_t plane = 0; plane < description->plane_count; plane++) {
         if (!paths[plane] && !map && !further) {
             return wrong_planes(error, "%s has a plane \"%s\"; give its map with --plane %s=FILE",

@@ -16,7 +16,7 @@ int run_editor(const arguments *given);
 /* The page's files and the example's, which the build writes as C. */
 typedef struct built_file {
     const char *name;
-    const unsigned char *bytes;
+    const char *bytes;
     size_t size;
 } built_file;
 

@@ -56,8 +56,8 @@ typedef struct tkn_ruleset_options {
     const tkn_reporter *reporter;
 } tkn_ruleset_options;
 
-/* Reads a ruleset, packed rules, a PNG sheet, or an editor's tileset, map or project. `options` may
- * be NULL. Returns NULL on failure. */
+/* Reads a ruleset, packed rules, a PNG sheet, an editor's tileset, map or project, or the rules
+ * that a .theme.json or a .knitmap names. `options` may be NULL. Returns NULL on failure. */
 tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
                               tkn_error *error);
 void tkn_ruleset_free(tkn_ruleset *ruleset);
@@ -90,9 +90,9 @@ typedef struct tkn_terrain_map_options {
     const tkn_reporter *reporter;
 } tkn_terrain_map_options;
 
-/* Reads .txt, .csv, .png, .vox or an editor's map, as one plane of the ruleset. For rules on a mesh
- * it also reads or generates that, and lays the map over it. `options` may be NULL. Returns NULL on
- * failure. */
+/* Reads .txt, .csv, .png, .vox, .knitmap or an editor's map, as one plane of the ruleset. For rules
+ * on a mesh it also reads or generates that, and lays the map over it. `options` may be NULL.
+ * Returns NULL on failure. */
 tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *ruleset,
                                       const tkn_terrain_map_options *options, tkn_error *error);
 /* Only for what tkn_terrain_map_load returned. */
@@ -107,7 +107,8 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
 tkn_status tkn_check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
                             tkn_error *error);
 
-/* Every tile layer of a map, solved. The ruleset must outlive it, and so must a mesh. */
+/* Every tile layer of a map, solved. The ruleset must outlive it, and so must a mesh and a world.
+ */
 typedef struct tkn_tile_map tkn_tile_map;
 
 typedef struct tkn_tile_map_options {

@@ -3,6 +3,7 @@
 #include "formats/editors/editor.h"
 #include "formats/gltf/gltf.h"
 #include "formats/io/paths.h"
+#include "tileknit/editing.h"
 
 #include <string.h>
 
@@ -18,6 +19,8 @@ static const knit_output_format own_formats[] = {
     {".glb", "gltf", knit_write_gltf, .grids = 1U << TKN_GRID_CUBE},
     {".knit", "packed", knit_write_pack, .grids = ALL_GRIDS, .of_rules = true},
     {".h", "packed", knit_write_pack_header, .grids = ALL_GRIDS, .of_rules = true},
+    {".knittheme", "packed", knit_write_packed_theme, .grids = 1U << TKN_GRID_SQUARE,
+     .of_rules = true},
     {0},
 };
 
@@ -34,6 +37,19 @@ static const knit_output_format *format_at(size_t index)
         }
     }
     return NULL;
+}
+
+bool tkn_ruleset_format(const tkn_ruleset *ruleset, size_t index, tkn_format *format)
+{
+    const knit_output_format *each = NULL;
+    for (size_t i = 0; ruleset && format && (each = format_at(i)); i++) {
+        if (each->grids >> ruleset->grid.kind & 1 &&
+            (ruleset->theme || each->write != knit_write_packed_theme) && index-- == 0) {
+            *format = (tkn_format){each->extension, each->name, each->of_rules};
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Each word follows a space, and is followed by one. */

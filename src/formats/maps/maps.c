@@ -1,5 +1,6 @@
 #include "formats/maps/maps.h"
 
+#include "formats/editing/saved_map.h"
 #include "formats/editors/editor.h"
 #include "formats/io/paths.h"
 
@@ -46,6 +47,9 @@ static bool read_map(knit_map_reader *reader)
     }
     if (knit_has_extension(path, ".vox")) {
         return knit_read_vox_map(reader);
+    }
+    if (knit_has_extension(path, ".knitmap")) {
+        return knit_read_saved_map(reader);
     }
     /* A pipe such as /dev/stdin has no extension. */
     if (knit_has_extension(path, ".txt") || knit_has_extension(path, "")) {

@@ -126,18 +126,10 @@ tkn_ruleset *knit_new_ruleset(const char *path, tkn_error *error)
     return ruleset;
 }
 
-tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *options,
-                              tkn_error *error)
+tkn_ruleset *knit_load_rules(const char *path, const tkn_ruleset_options *options, tkn_error *error)
 {
-    tkn_error unwanted;
-    error = error ? error : &unwanted;
-    tkn_ruleset_options given;
-    if (!(path || KNIT_BAD_ARGUMENT(error, "no path was given")) ||
-        !knit_read_options(&given, sizeof given, options, "tkn_ruleset_options", error)) {
-        return NULL;
-    }
     tkn_ruleset *ruleset = knit_new_ruleset(path, error);
-    if (ruleset && !load(ruleset, &given, error)) {
+    if (ruleset && !load(ruleset, options, error)) {
         tkn_ruleset_free(ruleset);
         return NULL;
     }

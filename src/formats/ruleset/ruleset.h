@@ -36,6 +36,10 @@ struct tkn_ruleset {
     tkn_mesh_options generating; /* without a size, it takes the map's */
     knit_list inputs;            /* const char *: the files that it was read from, sheets aside */
 
+    /* For rules that were loaded as those of a theme. */
+    const char *theme_path;
+    const tkn_world_theme *theme;
+
     /* For rules from an editor's file: what its reader leaves for that editor's maps and writers.
      */
     const struct knit_editor *editor;
@@ -46,6 +50,9 @@ struct tkn_ruleset {
 tkn_ruleset *knit_new_ruleset(const char *path, tkn_error *error);
 bool knit_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error);
 bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error);
+/* All of those steps, for a file that holds its rules rather than naming them. */
+tkn_ruleset *knit_load_rules(const char *path, const tkn_ruleset_options *options,
+                             tkn_error *error);
 /* No output may replace it. */
 bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error);
 

@@ -3,6 +3,7 @@
 #include "formats/gltf/gltf.h"
 #include "formats/io/png.h"
 #include "formats/ruleset/ruleset.h"
+#include "tileknit/editing.h"
 
 bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
 {
@@ -102,6 +103,21 @@ bool knit_add_cell_data(tkn_ruleset *ruleset, size_t sheet, tkn_cell_data data, 
     described->data = list->items;
     described->data_count = list->count;
     return true;
+}
+
+const uint8_t *tkn_ruleset_pixels(const tkn_ruleset *ruleset, size_t sheet, int32_t *width,
+                                  int32_t *height, tkn_error *error)
+{
+    if (!((ruleset && sheet < ruleset->description.sheet_count && width && height &&
+           ruleset->grid.kind != TKN_GRID_CUBE) ||
+          KNIT_BAD_ARGUMENT(error, "pixels need a flat ruleset, one of its sheets, and a size")) ||
+        !knit_has_pixels(&ruleset->art[sheet], error)) {
+        return NULL;
+    }
+    const knit_image *image = &ruleset->art[sheet].image;
+    *width = image->width;
+    *height = image->height;
+    return (const uint8_t *)image->pixels;
 }
 
 bool knit_load_modules(tkn_ruleset *ruleset, size_t index, tkn_error *error)

@@ -4,6 +4,7 @@
 #include "base/rect.h"
 #include "formats/editing/saved_map.h"
 #include "formats/maps/maps.h"
+#include "map/map.h"
 #include "solve/job.h"
 
 #include <string.h>
@@ -81,6 +82,9 @@ static bool take_planes(solving *s)
                                .seed = map->seed,
                                .jobs = s->options.jobs,
                                .mesh = s->options.planes[0]->mesh};
+    if (saved) {
+        s->request.outside = saved->options.outside;
+    }
     map->grid = tkn_rules_get_info(s->rules)->grid;
     map->grid.mesh = s->request.mesh;
     return true;

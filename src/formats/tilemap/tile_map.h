@@ -86,6 +86,7 @@ bool knit_close_writer(knit_writer *writer, bool ok);
 
 bool knit_write_pack(knit_writer *writer, const char *path);
 bool knit_write_pack_header(knit_writer *writer, const char *path);
+bool knit_write_packed_theme(knit_writer *writer, const char *path);
 bool knit_write_png(knit_writer *writer, const char *path);
 bool knit_write_csv(knit_writer *writer, const char *path);
 bool knit_write_json(knit_writer *writer, const char *path);

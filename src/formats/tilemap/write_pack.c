@@ -85,3 +85,22 @@ bool knit_write_pack_header(knit_writer *writer, const char *path)
     knit_print(&output, "\n};\n\n#endif\n");
     return knit_output_close(&output, true, writer->error);
 }
+
+bool knit_write_packed_theme(knit_writer *writer, const char *path)
+{
+    const tkn_world_theme *theme = writer->ruleset->theme;
+    packed bytes = {0};
+    knit_output output;
+    if (!(theme ||
+          KNIT_BAD_ARGUMENT(writer->error, "%s: this needs a .theme.json, and %s is not one", path,
+                            writer->ruleset->path)) ||
+        tkn_theme_pack(theme, NULL, 0, &bytes.size, writer->error) != TKN_OK ||
+        !((bytes.bytes = knit_alloc(&writer->outputs.arena, bytes.size, 1)) ||
+          KNIT_NO_MEMORY(writer->error)) ||
+        tkn_theme_pack(theme, bytes.bytes, bytes.size, &bytes.size, writer->error) != TKN_OK ||
+        !knit_output_open(&writer->outputs, path, KNIT_NAMED, &output, writer->error)) {
+        return false;
+    }
+    knit_write(&output, bytes.bytes, bytes.size);
+    return knit_output_close(&output, true, writer->error);
+}

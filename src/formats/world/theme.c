@@ -4,11 +4,11 @@
 #include "formats/io/built_in.h"
 #include "formats/io/paths.h"
 #include "formats/io/png.h"
+#include "tileknit/editing.h"
 
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const char built_in_theme[] = KNIT_BUILT_IN "overworld.theme.json";
 
 static bool read_heightmap(const knit_reader *reader, const char *path, tkn_heightmap *heightmap)
 {
@@ -54,9 +54,8 @@ static tkn_ruleset *load_rules(const char *path, const knit_json *root,
     }
     knit_arena scratch = {0};
     const char *found = knit_path_from_file(&scratch, path, written);
-    tkn_ruleset *ruleset = found || KNIT_NO_MEMORY(root->error)
-                               ? tkn_ruleset_load(found, &options, root->error)
-                               : NULL;
+    tkn_ruleset *ruleset =
+        found || KNIT_NO_MEMORY(root->error) ? knit_load_rules(found, &options, root->error) : NULL;
     knit_arena_free(&scratch);
     if (!ruleset) {
         knit_json_place_error(&rules);
@@ -85,13 +84,16 @@ static tkn_theme *read_all(knit_theme_reader *r, const knit_json *root, const ch
     tkn_error *error = r->reader.error;
     tkn_theme *theme = KNIT_READER_NEW(&r->reader, tkn_theme, 1);
     const char *own_heightmap = NULL;
-    if (!theme || !fit_rules(ruleset, r->path == built_in_theme, error) ||
+    size_t own_input = ruleset->inputs.count;
+    if (!theme || !fit_rules(ruleset, strcmp(r->path, TKN_BUILT_IN_THEME) == 0, error) ||
         !knit_add_input(ruleset, r->path, error) ||
         !knit_read_theme(r, root, &theme->world, &own_heightmap) || !knit_add_collages(r) ||
         tkn_check_theme(ruleset->rules, &theme->world, error) != TKN_OK) {
         knit_error_prefix(error, "%s", r->path);
         return NULL;
     }
+    ruleset->theme = &theme->world;
+    ruleset->theme_path = ((const char **)ruleset->inputs.items)[own_input];
     theme->ruleset = ruleset;
     theme->rules = ruleset->rules;
     heightmap = heightmap ? heightmap : own_heightmap;
@@ -104,7 +106,7 @@ tkn_theme *tkn_theme_load(const char *path, const tkn_theme_options *options, tk
     tkn_error unwanted;
     knit_json root = {.error = error ? error : &unwanted};
     tkn_theme_options given;
-    path = path ? path : built_in_theme;
+    path = path ? path : TKN_BUILT_IN_THEME;
     if (!knit_read_options(&given, sizeof given, options, "tkn_theme_options", root.error) ||
         !knit_json_read(path, &root.value, root.error)) {
         return NULL;

@@ -4,6 +4,11 @@
 
 #include "formats/tilemap/tile_map.h"
 
+/* world_map.c: adds the layers `places` and `doodads`, less what has been painted over if `painted`
+ * is not NULL. */
+bool knit_add_figures(tkn_tile_map *map, const tkn_world *world, const tkn_map *painted,
+                      tkn_error *error);
+
 /* world_json.c: adds the key "world" to a map's JSON. */
 bool knit_print_world(knit_writer *writer, knit_output *output);
 

@@ -12,6 +12,8 @@ typedef struct object_layer {
     tkn_tile_layer layer;
     size_t count;
     const tkn_world_object *(*at)(const tkn_world_info *world, size_t index, const char **name);
+    const tkn_world *world;
+    const tkn_map *painted;
 } object_layer;
 
 static const tkn_world_object *place_at(const tkn_world_info *world, size_t index,
@@ -47,7 +49,8 @@ static bool add_objects(tkn_tile_map *map, const object_layer *source, tkn_error
         const tkn_world_object *object = source->at(map->world, i, &name);
         tkn_rect area = object->footprint;
         if (object->tile != TKN_NO_TILE &&
-            !knit_rect_is_empty(knit_rect_overlap(area, map->picture))) {
+            !knit_rect_is_empty(knit_rect_overlap(area, map->picture)) &&
+            (!source->painted || tkn_world_is_untouched(source->world, source->painted, area))) {
             objects[count++] =
                 (knit_object){.tile = object->tile,
                               .x = (int64_t)area.x * map->grid.cell_width,
@@ -82,15 +85,16 @@ static void lower_beneath_clouds(tkn_tile_map *map)
     map->grids[first] = moved;
 }
 
-static bool add_figures(tkn_tile_map *map, tkn_error *error)
+bool knit_add_figures(tkn_tile_map *map, const tkn_world *world, const tkn_map *painted,
+                      tkn_error *error)
 {
-    const tkn_world_info *world = map->world;
-    object_layer layers[] = {{{.name = "places"}, world->place_count, place_at},
-                             {{.name = "doodads"}, world->doodad_count, doodad_at}};
+    const tkn_world_info *info = map->world = tkn_world_get_info(world);
+    object_layer layers[] = {{{.name = "places"}, info->place_count, place_at, world, painted},
+                             {{.name = "doodads"}, info->doodad_count, doodad_at, world, painted}};
     for (size_t i = 0; i < KNIT_COUNT(layers); i++) {
         layers[i].layer.sprites = true;
         layers[i].layer.shape = TKN_SHAPE_SQUARE;
-        layers[i].layer.plane = world->theme->land.plane;
+        layers[i].layer.plane = info->theme->land.plane;
         if (!add_objects(map, &layers[i], error)) {
             return false;
         }
@@ -123,10 +127,7 @@ tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
                             ? tkn_tile_map_solve(theme->ruleset, &given, error)
                             : NULL;
     knit_arena_free(&scratch);
-    if (map) {
-        map->world = info;
-    }
-    if (map && !add_figures(map, error)) {
+    if (map && !knit_add_figures(map, world, NULL, error)) {
         tkn_tile_map_free(map);
         return NULL;
     }
