@@ -23,11 +23,14 @@ const wasm = {
 
 const common = { bundle: true, format: "esm", splitting: true, target: "es2022", plugins: [wasm] };
 
+// A compiler reads a string many times faster than a list of numbers.
 function arrayInC(name, files) {
-  const arrays = files.map(({ contents }, i) =>
-    `static const unsigned char ${name}_${i}[] = {${contents.join(",")}};\n`);
-  const rows = files.map(({ path }, i) => `{"${basename(path)}", ${name}_${i}, sizeof ${name}_${i}},\n`);
-  return `${arrays.join("")}const built_file ${name}[] = {\n${rows.join("")}{0}};\n`;
+  const octal = (letter) => `\\${letter.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  const rows = files.map(({ path, contents }) => {
+    const text = Buffer.from(contents).toString("latin1").replace(/[^ -~]|["?\\]/g, octal);
+    return `{"${basename(path)}", "${text}", ${contents.length}},\n`;
+  });
+  return `const built_file ${name}[] = {\n${rows.join("")}{0}};\n`;
 }
 
 const read = (path) => ({ path, contents: readFileSync(here(path)) });
@@ -43,7 +46,7 @@ if (what === "page") {
     write: false,
   });
   const example = ["knit.json", "png", "txt"].map((end) => read(`../examples/island/island.${end}`));
-  writeFileSync(output, '#include "edit/server.h"\n' +
+  writeFileSync(output, '#include "edit/server.h"\n#pragma GCC diagnostic ignored "-Woverlength-strings"\n' +
     arrayInC("page_files", [...outputFiles, read("editor/index.html"), read("editor/icon.svg")]) +
     arrayInC("example_files", example));
 } else {

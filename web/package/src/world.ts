@@ -11,7 +11,7 @@ export type LandShape = (typeof LAND_SHAPES)[number];
 
 /** What a world is made of, for the rules that it was packed with. */
 export class Theme extends Handle {
-  /** From the `.knittheme` that `tileknit world` writes. */
+  /** From the `.knittheme` that `tileknit pack` writes. */
   constructor(readonly rules: Rules, packed: Uint8Array | ArrayBuffer) {
     super(call("theme_unpack", rules, new Uint8Array(packed), packed.byteLength), "theme_free", rules);
   }
