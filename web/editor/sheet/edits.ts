@@ -8,6 +8,8 @@ import type { Marks } from "./marks.js";
 
 type JsonObject = Record<string, Json | undefined>;
 
+interface Place { item: Json | undefined; keys: Path }
+
 const SYMBOLS = "#~=+%*^:o@&xabcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The keys whose values name terrains. */
 const NAMING = ["terrain", "joins", "mutual", "blends", "touches", "over", "outside", "groups", "reads", "legend",
@@ -103,7 +105,7 @@ export class SetEditor {
   /** The first place in `tiles` or `variants` that names a cell. */
   find(cell: Cell): Path | undefined {
     const tiles = this.get("tiles");
-    const places = Object.entries(isObject(tiles) || Array.isArray(tiles) ? tiles : {}).flatMap(([name, value]) => {
+    const places = Object.entries(isObject(tiles) || Array.isArray(tiles) ? tiles : {}).flatMap(([name, value]): Place[] => {
       const key = Array.isArray(tiles) ? Number(name) : name;
       return isVariantList(value) ? value.map((item, i) => ({ item, keys: ["tiles", key, i] })) : [{ item: value, keys: ["tiles", key] }];
     });

@@ -13,6 +13,7 @@ let functions: Record<string, Export | undefined> | undefined;
 let memory: WebAssembly.Memory;
 let loading: Promise<{ simd: boolean }> | undefined;
 
+const NOT_SUPPORTED = 52;
 // A module whose one function makes a vector.
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0,
   65, 0, 253, 15, 11];
@@ -21,7 +22,9 @@ async function instantiate(simd: boolean): Promise<{ simd: boolean }> {
   const text = atob((await (simd ? import("wasm:simd") : import("wasm:plain"))).default);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const { exports } = (await WebAssembly.instantiate(bytes)).instance;
+  // The C library's snprintf brings in a few system calls, which the core never makes.
+  const system = new Proxy({}, { get: () => () => NOT_SUPPORTED });
+  const { exports } = (await WebAssembly.instantiate(bytes, { wasi_snapshot_preview1: system })).instance;
   memory = exports.memory as WebAssembly.Memory;
   functions = exports as typeof functions;
   exported("_initialize")();

@@ -1,0 +1,125 @@
+// What the tests and the benchmark share: folders, the command, and the editor in a browser.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BUILD = resolve(process.env.TILEKNIT_BUILD ?? join(ROOT, "build"));
+const COMMAND = join(BUILD, "tileknit");
+export const CHROMIUM = ["chromium", "chromium-browser"]
+  .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
+const cleanups = [];
+process.on("exit", () => cleanups.reverse().forEach((cleanup) => cleanup()));
+
+/** A temporary folder, with the files of some examples in it. */
+export function folderWith(...examples) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "tileknit tëst ")));
+  cleanups.push(() => rmSync(folder, { recursive: true, force: true }));
+  for (const name of examples) cpSync(join(ROOT, "examples", name), folder, { recursive: true });
+  return folder;
+}
+
+export function tileknit(cwd, ...words) {
+  return execFileSync(COMMAND, words.map(String), { cwd, encoding: "utf8", stdio: "pipe" });
+}
+
+/** Gives its address, and a function that stops it. */
+export async function serve(cwd, ...words) {
+  const server = spawn(COMMAND, ["edit", "--port", "0", "--no-open", ...words], { cwd });
+  cleanups.push(() => server.kill());
+  let said = "";
+  server.stderr.on("data", (text) => (said += text));
+  const closed = once(server, "close");
+  for await (const url of createInterface({ input: server.stdout })) {
+    return { url, stop: () => (server.kill(), closed) };
+  }
+  await closed;
+  throw new Error(said);
+}
+
+/** It can reach this machine alone, and draws in software. */
+export async function launch() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-quic", "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-swiftshader"] });
+}
+
+/** The editor, as a user handles it. */
+export class Editor {
+  errors = [];
+
+  static async open(browser, folder, words = [], options = {}) {
+    const server = await serve(folder, ...words);
+    const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, reducedMotion: "reduce", ...options });
+    const editor = Object.assign(new Editor(), { page, server, folder });
+    page.on("pageerror", (error) => editor.errors.push(error.message));
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto(server.url);
+    await editor.settle();
+    return editor;
+  }
+
+  async close() {
+    await this.page.close();
+    await this.server.stop();
+  }
+
+  /** Until the map is drawn in full. */
+  async settle() {
+    await this.page.waitForSelector(".map[aria-busy=false], .failure");
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await this.page.waitForSelector(".map[aria-busy=false], .failure");
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).last().click();
+  }
+
+  press(key) {
+    return this.page.keyboard.press(key);
+  }
+
+  sees(text) {
+    return this.page.getByText(text).first().waitFor();
+  }
+
+  /** Where a pixel of the map is on the screen, while a map of that size is fitted. */
+  async screenOf([x, y], [width, height]) {
+    const box = await this.page.locator(".map").boundingBox();
+    const zoom = parseFloat(await this.page.getByLabel("Zoom", { exact: true }).textContent()) / 100;
+    return [box.x + box.width / 2 + (x - width / 2) * zoom, box.y + box.height / 2 + (y - height / 2) * zoom];
+  }
+
+  /** Presses at the first point of the screen, and lets go at the last. */
+  async drag(...points) {
+    const { mouse } = this.page;
+    await mouse.move(...points[0]);
+    await mouse.down();
+    for (const point of points.slice(1)) {
+      await mouse.move(...point);
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+    await mouse.up();
+  }
+
+  async drop(name, bytes) {
+    await this.page.evaluate(([own, numbers]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(numbers)], own));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, [...bytes]]);
+  }
+
+  async export(format, name) {
+    await this.press("Control+e");
+    await this.page.getByLabel("Format").selectOption(format);
+    await this.page.getByLabel("Name", { exact: true }).fill(name);
+    await this.click("Export");
+    await this.sees(new RegExp(`^Wrote .*${name}`));
+  }
+}
