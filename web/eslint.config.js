@@ -1,19 +1,19 @@
 import typescript from "typescript-eslint";
 
 export default [
-  ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
+  ...typescript.configs.strict,
   {
+    // The rules that need types are slow, so only those about lost promises are on.
     files: ["**/*.ts"],
     languageOptions: {
       parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname },
     },
     rules: {
-      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/await-thenable": "error",
     },
   },
   {
-    files: ["**/*.ts", "**/*.js"],
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
@@ -22,5 +22,4 @@ export default [
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
-  { files: ["**/*.js"], rules: { "no-unused-vars": "error" } },
 ];

@@ -119,6 +119,10 @@ static void add_set(json_object *item, const tkn_description *description, const
     add_json_text(item, "symmetry",
                   tkn_symmetry_name(layout && !set->symmetry ? layout->symmetry : set->symmetry));
     add(item, "invert", json_object_new_boolean(set->invert));
+    size_t first = set->terrains.count > 0 ? set->terrains.ids[0] : 0;
+    add(item, "ofSlopes",
+        json_object_new_boolean(first > 0 && first <= description->terrain_count &&
+                                description->terrains[first - 1].slope));
     add_cells(item, description, &description->sheets[set->sheet]);
     add_cell(item, "origin", set->origin);
     add_terrains(item, "terrains", set->terrains);

@@ -11,8 +11,7 @@ enum { ANY_PORT_WILL_DO = -1 };
 
 static bool open_example(project *opened, tkn_error *error)
 {
-    json_object *folder =
-        add(opened->folders, NULL, absolute_path("tileknit-example", false));
+    json_object *folder = add(opened->folders, NULL, absolute_path("tileknit-example", false));
     if (!folder) {
         return refuse(error, "cannot find the current folder: %s", strerror(errno));
     }
@@ -37,12 +36,21 @@ static json_object *name_file(project *opened, const char *path, tkn_error *erro
     return json_object_get(add(opened->named, NULL, found));
 }
 
+/* MAP, unless it can only be rules. */
+static const char *map_of(const arguments *given)
+{
+    const char *map = given->plain.count > 0 ? given->plain.words[0] : NULL;
+    const char *ending = map ? strstr(map, ".knit.json") : NULL;
+    ending = map && !ending ? strstr(map, ".theme.json") : ending;
+    return ending && !strchr(ending, '/') && !option_text(given, &rules_option) ? NULL : map;
+}
+
 static bool open_files(project *opened, const arguments *given, const rules_options *rules,
                        tkn_error *error)
 {
-    const char *map = given->plain.count > 0 ? given->plain.words[0] : NULL;
+    const char *map = map_of(given);
     const char *rules_path = option_text(given, &rules_option);
-    rules_path = rules_path ? rules_path : map;
+    rules_path = rules_path ? rules_path : given->plain.words[0];
     bool is_new = option_words(given, &plane_option)->count == 0 &&
                   (!map || (map != rules_path && access(map, F_OK) != 0 && errno == ENOENT));
     json_object *maps = member(opened->start, "maps");
@@ -56,10 +64,10 @@ static bool open_files(project *opened, const arguments *given, const rules_opti
     /* A saved map only names its rules, and may be saved again under another name. */
     tkn_ruleset_origin origin = tkn_ruleset_get_origin(loaded.ruleset);
     rules_path = origin.theme_path ? origin.theme_path : origin.path;
-    ok = ok && add(opened->start, "rules",
-                   strcmp(rules_path, TKN_BUILT_IN_THEME) == 0
-                       ? json_object_new_string(rules_path)
-                       : name_file(opened, rules_path, error));
+    ok = ok &&
+         add(opened->start, "rules",
+             strcmp(rules_path, TKN_BUILT_IN_THEME) == 0 ? json_object_new_string(rules_path)
+                                                         : name_file(opened, rules_path, error));
     if (ok && opened->folders && json_object_array_length(opened->folders) == 0) {
         add(opened->folders, NULL, absolute_path("new", true));
     }
@@ -82,9 +90,8 @@ static bool open_project(project *opened, const arguments *given, const rules_op
     const tkn_ruleset_options *reading = &rules->options;
     opened->rules = text_of(member(opened->start, "rules"));
     opened->reading = *reading;
-    opened->reading.map = given->plain.count > 0 && access(given->plain.words[0], F_OK) == 0
-                              ? given->plain.words[0]
-                              : NULL;
+    const char *map = map_of(given);
+    opened->reading.map = map && access(map, F_OK) == 0 ? map : NULL;
     add(opened->start, "folder", json_object_get(json_object_array_get_idx(opened->folders, 0)));
     add(opened->start, "example", json_object_new_boolean(opened->example));
     add(opened->start, "hasOptions",

@@ -54,8 +54,7 @@ function assemble(project: Project): void {
   const take = (files: File[]) => attempt(async () => {
     for (const file of files) {
       const { path, rules } = doc.kit;
-      const sure = await dropSheet(project, file);
-      if (sure === undefined) return;
+      if (!(await dropSheet(project, file))) return;
       showTab("Sheet");
       chooseTerrain(doc, choices, doc.kit.path === path ? rules.info.terrains.length + 1 : 1);
     }

@@ -111,13 +111,14 @@ void EXPORT(map_read_sprites)(const tkn_map *map, uint32_t layer, const int32_t 
     free(sprites);
 }
 
-/* Each becomes 18 floats: x, y, u and v of four corners, its sheet and its opacity. */
+/* Each becomes 19 floats: x, y, u and v of four corners, its sheet, its opacity and its foot. */
 static void answer_quads(const tkn_rules *rules, const tkn_draw_request *request)
 {
     static tkn_quad *quads;
     static size_t room;
     size_t count = 0;
-    while (tkn_make_quads(rules, request, quads, room, &count, &failure) == TKN_OK && count > room) {
+    while (tkn_make_quads(rules, request, quads, room, &count, &failure) == TKN_OK &&
+           count > room) {
         free(quads);
         quads = allocate(count, sizeof *quads);
         room = quads ? count : 0;
@@ -125,7 +126,7 @@ static void answer_quads(const tkn_rules *rules, const tkn_draw_request *request
             return;
         }
     }
-    float *to = answer(count, 18 * sizeof *to);
+    float *to = answer(count, 19 * sizeof *to);
     for (size_t i = 0; to && i < count; i++) {
         for (const tkn_vertex *corner = quads[i].corners; corner < quads[i].corners + 4; corner++) {
             *to++ = corner->x;
@@ -135,6 +136,7 @@ static void answer_quads(const tkn_rules *rules, const tkn_draw_request *request
         }
         *to++ = (float)quads[i].sheet;
         *to++ = quads[i].opacity;
+        *to++ = quads[i].foot;
     }
 }
 

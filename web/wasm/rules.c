@@ -90,6 +90,7 @@ static void put_layers(const tkn_rules *rules)
         put_number("layer", layer->layer);
         put_number("plane", layer->plane);
         put_flag("sprites", layer->sprites);
+        put_flag("ySort", layer->y_sort);
         put_text("sites", site_names[layer->sites]);
         put_text("shape", tkn_shape_name(layer->shape));
         put_number("reach", layer->reach);

@@ -12,7 +12,7 @@ void EXPORT(theme_free)(tkn_world_theme *theme)
     tkn_theme_free_unpacked(theme);
 }
 
-/* `changes` are as in tkn_world_changes. */
+/* `changes` are as in tkn_theme_changes. */
 tkn_world *EXPORT(world_generate)(const tkn_rules *rules, const tkn_world_theme *theme,
                                   int32_t width, int32_t height, uint64_t seed,
                                   const int32_t *changes)
@@ -73,7 +73,12 @@ void EXPORT(world_info)(const tkn_world *world)
     put_number("width", info->width);
     put_number("height", info->height);
     put_text("shape", tkn_land_shape_name(theme->land.shape));
-    put_number("land", theme->land.share * 100.0 / TKN_WHOLE);
+    size_t cells = (size_t)info->width * (size_t)info->height;
+    size_t dry = 0;
+    for (size_t i = 0; i < cells; i++) {
+        dry += info->heights[i] >= 0;
+    }
+    put_number("land", 100.0 * (double)dry / (double)cells);
     put_number("regionSize", theme->region_size);
     put_number("riverSpacing", theme->rivers.spacing);
     if (theme->clouds.terrain) {

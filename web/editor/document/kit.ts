@@ -35,6 +35,7 @@ export interface TileSet {
   shape: Shape;
   symmetry: string;
   invert: boolean;
+  ofSlopes: boolean;
   /** Of its sheet, in pixels. */
   cells: [width: number, height: number, margin: number, spacing: number];
   subtiles: boolean;

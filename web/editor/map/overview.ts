@@ -34,7 +34,7 @@ export class Overview {
       .map((at) => space.cells.centre(at)) as [Point, Point, Point];
     const corner = (u: number, v: number) => [...(["x", "y"] as const).map((axis) => first[axis] +
       ((right[axis] - first[axis]) * (u * width - 0.5) + (down[axis] - first[axis]) * (v * height - 0.5)) / 2), u, v];
-    painter.add([...corner(0, 0), ...corner(1, 0), ...corner(1, 1), ...corner(0, 1), 0, 1], true);
+    painter.add([...corner(0, 0), ...corner(1, 0), ...corner(1, 1), ...corner(0, 1), 0, 1, 0], true);
     this.#batch = painter.finish();
     this.invalidate();
   }

@@ -1,6 +1,7 @@
 // The map's tiles, cut into patches that are built as they come into view. A patch has every quad
 // that reaches into its rectangle, in drawing order, and is clipped to it; so tall art overlaps
 // across a seam just as it does in a picture. A mesh has no such order, and is cut by index.
+import { QUAD_SIZE } from "tileknit";
 import type { Box, Figure, Point, World } from "tileknit";
 import type { Kit } from "../document/kit.js";
 import type { Camera } from "./camera.js";
@@ -193,27 +194,38 @@ export class Patches {
     const options = { milliseconds, origin: { x: rect.left, y: rect.top }, meshScale: space.cells.scale };
     const clouds = this.world?.info.cloudPlane;
     const boxes: Box[] = [];
-    let figures = this.world !== undefined;
+    const firstCloud = space.info.layers.findIndex(({ plane }) => plane === clouds);
+    const standing: Float32Array[] = [];
+    const addStanding = () => {
+      standing.sort((a, b) => (a[QUAD_SIZE - 1] ?? 0) - (b[QUAD_SIZE - 1] ?? 0));
+      for (const quad of standing.splice(0)) this.painter.add(quad);
+    };
     space.info.layers.forEach((layer, i) => {
-      if (figures && layer.plane === clouds) figures = !this.#addFigures(rect);
+      if (!layer.ySort || i === firstCloud) addStanding();
+      if (i === firstCloud) this.#addFigures(rect);
       const lattice = space.layers[i];
       if (!lattice || this.hidden.has(layer.name) || (part && part.layer !== i)) return;
       const { x, y } = space.shiftOf(layer);
       const shifted = { left: rect.left - x, top: rect.top - y, right: rect.right - x, bottom: rect.bottom - y };
       const spare = space.overhang + layer.spill * lattice.scale * Math.max(space.info.cellWidth, space.info.cellHeight);
       const box = part?.box ?? lattice.boxOver(grow(shifted, spare - 0.01));
-      if (box.width && box.height) this.painter.add(space.map.quads((boxes[i] = box), i, options));
+      if (!box.width || !box.height) return;
+      const quads = space.map.quads((boxes[i] = box), i, options);
+      if (!layer.ySort) return this.painter.add(quads);
+      const kept = quads.slice();
+      for (let at = 0; at < kept.length; at += QUAD_SIZE) standing.push(kept.subarray(at, at + QUAD_SIZE));
     });
-    if (figures as boolean) this.#addFigures(rect);
+    addStanding();
+    if (firstCloud < 0) this.#addFigures(rect);
     return boxes;
   }
 
   /** A world's places and doodads, where their ground has not been painted over. */
-  #addFigures(rect: Rect): true {
+  #addFigures(rect: Rect): void {
     const { world, space: { map, info } } = this;
     const rectOf = ({ footprint: { x, y, width, height } }: Figure) => ({ left: x * info.cellWidth,
       top: y * info.cellHeight, right: (x + width) * info.cellWidth, bottom: (y + height) * info.cellHeight });
-    if (!world) return true;
+    if (!world) return;
     if (!this.#figures) {
       const figures = (this.#figures = new Map<number, Figure[]>());
       for (const figure of [...world.info.places, ...world.info.doodads]) {
@@ -228,9 +240,8 @@ export class Patches {
         !world.isUntouched(map, figure.footprint)) continue;
       const art = cornersOf({ left: from.x, top: from.y, right: from.x + from.width, bottom: from.y + from.height });
       this.painter.add([...cornersOf(rectOf(figure)).flatMap(({ x, y }, i) => [x - rect.left, y - rect.top,
-        (art[i]?.x ?? 0) / sheet.imageWidth, (art[i]?.y ?? 0) / sheet.imageHeight]), sheet.source, 1]);
+        (art[i]?.x ?? 0) / sheet.imageWidth, (art[i]?.y ?? 0) / sheet.imageHeight]), sheet.source, 1, 0]);
     }
-    return true;
   }
 
   draw(camera: Camera): void {

@@ -5,7 +5,7 @@ import type { Project } from "../document/project.js";
 import { fill, h, shorten } from "../dom.js";
 import type { MapView } from "../map/view.js";
 import type { Choices, Hover } from "../state.js";
-import { cssColor, tilePicture } from "./swatches.js";
+import { cssColor, isBlank, tilePicture } from "./swatches.js";
 
 const MOST_FINDINGS = 300;
 const MARKS: Record<string, string> = { "#": "joins", "@": "self", ".": "apart", "~": "blends", "?": "any", " ": "none" };
@@ -29,6 +29,7 @@ export class Inspector {
   problemCount = 0;
   readonly #explained = h("div.explained");
   readonly #problems = h("div.problems");
+  #known: { kit?: Kit; shown: Map<Tile, boolean> } = { shown: new Map() };
 
   constructor(readonly project: Project, readonly view: MapView, readonly choices: Choices,
     readonly showSet: (finding: Finding) => void) {
@@ -48,19 +49,28 @@ export class Inspector {
     };
   }
 
+  /** Sets on the dual grid put a blank tile wherever their terrain is not. */
+  #shows(kit: Kit, tile: Tile): boolean {
+    if (this.#known.kit !== kit) this.#known = { kit, shown: new Map() };
+    const { shown } = this.#known;
+    if (!shown.has(tile)) shown.set(tile, kit.images.length === 0 || !isBlank(tilePicture(kit, tile)));
+    return shown.get(tile) ?? true;
+  }
+
   #explain(hover: Hover | undefined): void {
     const { kit, map } = this.project.document;
     const { layers, info } = this.view.space;
     const pins = map.pins();
     const rows = info.layers.flatMap((layer, i) => {
       const at = hover && !this.choices.hidden.has(layer.name) && layers[i]?.find(hover.position);
-      const why = at && map.explain(at, i);
       if (!at) return [];
+      const why = map.explain(at, i);
       const tiles = layer.sprites ? map.readSprites({ ...at, width: 1, height: 1 }, i).map(({ tile }) => tile)
         : [...map.readTiles({ ...at, width: 1, height: 1 }, i)].filter(Boolean);
       const pinned = pins.some((pin) => pin.layer === i && pin.z === at.z &&
         Math.floor(pin.x / info.tilesPerCell) === at.x && Math.floor(pin.y / info.tilesPerCell) === at.y);
-      return tiles.length || pinned ? [this.#row(kit, layer.name, tiles, pinned ? undefined : why || undefined)] : [];
+      const shows = why?.substituted || tiles.some((tile) => this.#shows(kit, tile));
+      return shows || pinned ? [this.#row(kit, layer.name, tiles, pinned ? undefined : why)] : [];
     });
     fill(this.#explained, ...rows.reverse(), rows.length === 0 &&
       h("p.quiet", {}, hover?.at ? "No layer has a tile here." : "Point at the map to see why each tile was chosen."));
@@ -71,7 +81,8 @@ export class Inspector {
     const sheet = tile && kit.rules.info.sheets[tile.sheet];
     const place = tile?.name ?? (sheet && !sheet.assembled ? `${sheet.name ?? "tile"} ${tile.column},${tile.row}` : "");
     const facts = [place, why?.transform, why && why.variantCount > 1 && `variant ${why.variant} of ${why.variantCount}`];
-    const rivals = why?.verdicts.filter(({ outcome }) => outcome !== "misfit").slice(0, 3) ?? [];
+    const rivals = why?.verdicts.filter(({ outcome }) => outcome !== "misfit")
+      .sort((a, b) => Number(b.outcome === "won") - Number(a.outcome === "won")).slice(0, 3) ?? [];
     return h("article", {},
       kit.images.length > 0 && h(tiles.length === 4 ? "div.art.quarters" : "div.art", {},
         ...tiles.slice(0, tiles.length === 4 ? 4 : 1).map((own) => tilePicture(kit, own))),

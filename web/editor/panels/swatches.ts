@@ -50,6 +50,10 @@ function meanColor(canvas: HTMLCanvasElement): number | undefined {
   return weight ? [0, 1, 2].reduce((rgb, channel) => (rgb << 8) | Math.round(sum(channel) / weight), 0) : undefined;
 }
 
+export function isBlank(canvas: HTMLCanvasElement): boolean {
+  return !context2d(canvas, true).getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+}
+
 export function cssColor(rgb: number): string {
   return `#${rgb.toString(16).padStart(6, "0")}`;
 }
@@ -108,6 +112,8 @@ export class Swatches {
         }
       });
       color = meanColor(canvas);
+      // Such a terrain shows only beside others.
+      if (isBlank(canvas)) this.pictures[terrain] = undefined;
     }
     map.undo();
     return color;

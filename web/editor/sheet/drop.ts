@@ -99,7 +99,7 @@ async function copyInto(folder: string, name: string, bytes: Bytes): Promise<str
 }
 
 async function startRuleset(project: Project, image: string, readings: Reading[], keepMap: boolean): Promise<void> {
-  const [{ tileWidth = 16, tileHeight = 16 } = {}] = readings;
+  const { tileWidth = 16, tileHeight = 16 } = readings[0] ?? {};
   const stem = `${folderOf(image)}/${stemOf(image)}`;
   let file = `${stem}.knit.json`;
   for (let n = 2; await readText(file).then(Boolean, () => false); n++) file = `${stem}-${n}.knit.json`;
@@ -110,8 +110,8 @@ async function startRuleset(project: Project, image: string, readings: Reading[]
   project.replace({ kit, map, disk: { paths: [], stamps: {}, seed: "0" } });
 }
 
-/** Gives whether the layout is known for sure; undefined if nothing was done. */
-export async function dropSheet(project: Project, file: File): Promise<boolean | undefined> {
+/** Gives whether it was taken. */
+export async function dropSheet(project: Project, file: File): Promise<boolean> {
   if (!/\.png$/i.test(file.name)) throw new Error(`${file.name}: drop a PNG sheet. Other files go on the command line.`);
   const { document, start } = project;
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -121,7 +121,7 @@ export async function dropSheet(project: Project, file: File): Promise<boolean |
   // It joins a ruleset of the user's that has its size of tile, and otherwise starts one.
   const joins = draft && info.grid === "square" && !(start.example && path === start.rules) &&
     readings.every(({ tileWidth, tileHeight }) => tileWidth === info.cellWidth && tileHeight === info.cellHeight);
-  if (!joins && !(await mayLeave(project))) return undefined;
+  if (!joins && !(await mayLeave(project))) return false;
   const image = await copyInto(joins ? folderOf(draft.file) : start.folder, file.name, bytes);
   if (joins) {
     await project.editRules((text) =>
@@ -134,7 +134,7 @@ export async function dropSheet(project: Project, file: File): Promise<boolean |
   toast(layouts
     ? `${image}: ${sure ? "" : "perhaps "}${found.sets.length > 1 ? `${found.sets.length} sets of ` : ""}${layouts}, at ${readings[0]?.tileWidth} pixels`
     : `${image} has no standard layout. Check its tile size, and click the corners and sides where each tile joins.`);
-  return sure;
+  return true;
 }
 
 /** For rules that are a bare sheet. */

@@ -13,7 +13,7 @@ interface Place { item: Json | undefined; keys: Path }
 const SYMBOLS = "#~=+%*^:o@&xabcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The keys whose values name terrains. */
 const NAMING = ["terrain", "joins", "mutual", "blends", "touches", "over", "outside", "groups", "reads", "legend",
-  "of", "environment", "rename"];
+  "of", "environment", "rename", "becomes"];
 
 export const isObject = (value: Json | undefined): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -32,8 +32,13 @@ export function pathOf(text: string, kit: Kit, set: TileSet): Path | undefined {
   const layer = layers.some((own) => isObject(own) && own.import !== undefined)
     ? layers.findIndex((own) => isObject(own) && own.name === set.layerName) : set.layer;
   const written = layers[layer];
-  const imported = kit.sets.filter((other) => other.layer === set.layer).length - listOf(isObject(written) ? written.sets : []).length;
-  return written && set.set >= imported ? ["layers", layer, "sets", set.set - imported] : undefined;
+  if (!isObject(written)) return undefined;
+  // Imported sets come before a layer's own, and those that its slopes add come after.
+  const own = listOf(written.sets).length;
+  const imported = written.import === undefined ? 0
+    : kit.sets.filter((other) => other.layer === set.layer && !other.ofSlopes).length - own;
+  const index = set.set - imported;
+  return index >= 0 && index < own ? ["layers", layer, "sets", index] : undefined;
 }
 
 /** Edits one set. Each method takes the text and gives it back changed. */

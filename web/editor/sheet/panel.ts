@@ -17,7 +17,8 @@ import { hasMasks, hasPoses, isWang, marksOf, MIDDLE, nearestSpot, sameCell, til
 import type { Marks } from "./marks.js";
 
 const MODES = {
-  Masks: "Click the corners and sides where a tile joins. Its middle, or the right button, takes it out.",
+  Masks: "Click the corners and sides where a tile joins. Its middle, or the right button, takes it out. " +
+    "A cell of another set goes to that set, unless Shift is held.",
   Variants: "Click a tile of the set, and then other cells that may stand in for it.",
   Move: "Click the cell where the set starts.",
 };
@@ -51,9 +52,8 @@ export class SheetPanel {
     };
     project.document.replaced.on(() => this.render());
     choices.changed.on((names) => {
-      const { sets } = this.#kit;
-      const draws = (set?: TileSet) => set?.terrains.includes(choices.terrain) ?? false;
-      if (names.includes("terrain") && !draws(this.#set) && sets.some(draws)) this.show(sets.findIndex(draws));
+      const own = names.includes("terrain") ? this.#setOf(choices.terrain) : undefined;
+      if (own !== undefined && own !== this.#index) this.show(own);
       else if (names.includes("tool")) this.render();
     });
   }
@@ -64,6 +64,14 @@ export class SheetPanel {
 
   get #set(): TileSet | undefined {
     return this.#kit.sets[this.#index] ?? this.#kit.sets[(this.#index = 0)];
+  }
+
+  /** A terrain may be drawn on many layers, and the set that is named after it is most its own. */
+  #setOf(terrain: number): number | undefined {
+    const { sets } = this.#kit;
+    if (this.#set && (isWang(this.#set) ? this.#set.terrains.includes(terrain) : this.#set.terrains[0] === terrain)) return this.#index;
+    return [sets.findIndex(({ terrains }) => terrains[0] === terrain), sets.findLastIndex(({ terrains }) => terrains.includes(terrain))]
+      .find((index) => index >= 0);
   }
 
   show(index = this.#index): void {
@@ -121,6 +129,12 @@ export class SheetPanel {
       return this.#edit((editor) => editor.addVariant(cell, source ?? inside));
     }
     const old = marksAt(set, cell);
+    const owner = old ? -1 : this.#kit.sets.findIndex((other) => other.sheet === set.sheet &&
+      marksAt(other, [hit.cell[0] - other.origin[0], hit.cell[1] - other.origin[1]]));
+    if (owner >= 0 && !event.shiftKey) {
+      if (!this.#dragged) this.#index = owner;
+      return this.render();
+    }
     const { direction, pose } = nearestSpot(set, old ? [old.pose] : hasPoses(set) ? [0, 1] : [0], hit.within);
     const key = `${cell.join()},${direction}`;
     const dragged = this.#dragged;
@@ -267,7 +281,10 @@ export class SheetPanel {
     try {
       const text = kit.draft?.text;
       if (text && pathOf(text, kit, set)) fields = [...this.#terrainFields(kit, set, text), ...this.#setFields(kit, set, text)];
-      else if (text) why = "This set is imported, so change it in its own editor.";
+      else if (text) {
+        why = set.ofSlopes ? "These are the slopes of another set, so change them in the ruleset."
+          : "This set is imported, so change it in its own editor.";
+      }
     } catch (error) {
       toast(String(error), "error");
     }

@@ -58,8 +58,8 @@ export interface QuadOptions {
   meshScale?: number;
 }
 
-/** Floats to a quad: x, y, u and v for each of four corners, then its sheet and its opacity. */
-export const QUAD_SIZE = 18;
+/** Floats to a quad: x, y, u and v for each of four corners, then its sheet, opacity and foot. */
+export const QUAD_SIZE = 19;
 
 function brushNumbers(brush: Brush): Int32Array {
   const { terrain, plane = 0, transitions = false } =

@@ -49,6 +49,8 @@ export interface Layer {
   layer: number;
   plane: number;
   sprites: boolean;
+  /** Draw it together with any such layers next to it, in the order of their quads' feet. */
+  ySort: boolean;
   /** Where its tiles are: on the vertices, for the dual grid. */
   sites: Sites;
   shape: Shape;
