@@ -77,7 +77,7 @@ export function numberInput(value: number, min: number, max: number,
 
 /** Gives the choice that was made, or undefined for Cancel. The first is the default. */
 export function ask(title: string, body: Child[], ...choices: string[]): Promise<string | undefined> {
-  const cancel = h("button", { type: "button", onclick: () => dialog.close() },
+  const cancel = h("button", { type: "button" as const, onclick: () => dialog.close() },
     choices.length ? "Cancel" : "Close");
   const buttons = choices.map((value, i) => h(i ? "button" : "button.primary", { value }, value));
   const dialog = h("dialog", { ariaLabel: title }, h("form", { method: "dialog" },
