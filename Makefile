@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all demo install dist test bench lint format art clean
 
 all:
-	@scripts/setup build
+	@scripts/setup build editor
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF
 	@cmake --build $(BUILD) -j $(JOBS)
 
@@ -25,20 +25,22 @@ dist: all
 
 # One build is as it ships and one has the sanitizers; tests/CMakeLists.txt says what runs in which.
 test:
-	@scripts/setup build test dist
+	@scripts/setup build editor test dist
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DTILEKNIT_TESTS=ON
 	@cmake --build $(BUILD) -j $(JOBS)
 	@cmake -S . -B $(BUILD)/sanitized --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
-		-DTILEKNIT_TESTS=ON -DTILEKNIT_SANITIZE=ON -DTILEKNIT_WERROR=ON -DCMAKE_BUILD_TYPE=Debug
+		-DTILEKNIT_TESTS=ON -DTILEKNIT_SANITIZE=ON -DTILEKNIT_WERROR=ON -DCMAKE_BUILD_TYPE=Debug \
+		-DTILEKNIT_PAGE=$(abspath $(BUILD))/web/page.c
 	@cmake --build $(BUILD)/sanitized -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --label-exclude sanitized
 	ctest --test-dir $(BUILD)/sanitized -j $(JOBS) --output-on-failure --label-exclude shipped
 
 bench: all
 	$(BUILD)/tileknit-bench
+	TILEKNIT_BUILD=$(BUILD) node web/bench.js
 
 lint:
-	@scripts/setup build test lint
+	@scripts/setup build editor test lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DTILEKNIT_TESTS=ON
 	@cmake --build $(BUILD) -j $(JOBS) --target digger-rules
 	@scripts/lint $(BUILD) $(JOBS)

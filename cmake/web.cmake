@@ -6,6 +6,7 @@ set(TILEKNIT_PAGE "" CACHE FILEPATH "Another build's web/page.c, to use instead 
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(web_built ${PROJECT_BINARY_DIR}/web)
 set(page ${web_built}/page.c)
+file(GLOB shim_sources CONFIGURE_DEPENDS ${web}/wasm/*.c)
 file(MAKE_DIRECTORY ${web_built})
 
 find_program(TILEKNIT_WASM_CC clang)
@@ -18,8 +19,11 @@ pkg_check_modules(server QUIET IMPORTED_TARGET libmicrohttpd>=0.9.74 zlib)
 set(lacks "")
 if(NOT TILEKNIT_WEB)
     list(APPEND lacks "-DTILEKNIT_WEB=ON")
-elseif(TILEKNIT_PAGE AND EXISTS ${TILEKNIT_PAGE})
+elseif(TILEKNIT_PAGE)
     set(page ${TILEKNIT_PAGE})
+    if(NOT EXISTS ${page})
+        list(APPEND lacks ${page})
+    endif()
 else()
     file(WRITE ${web_built}/probe.c "#include <stdlib.h>\nint main(void) { return !malloc(1); }\n")
     execute_process(COMMAND ${wasm_cc} probe.c -o probe.wasm WORKING_DIRECTORY ${web_built}
@@ -34,7 +38,6 @@ else()
 endif()
 
 if(makes_page AND NOT lacks)
-    file(GLOB shim_sources CONFIGURE_DEPENDS ${web}/wasm/*.c)
     # Only the solver has vector code, so the two builds share the rest.
     foreach(source IN LISTS core_sources shim_sources)
         file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
@@ -83,6 +86,10 @@ if(makes_page AND NOT lacks)
     add_custom_target(tileknit-package ALL DEPENDS ${web_built}/package/package.json)
     add_dependencies(tileknit-package tileknit-page)
 endif()
+
+# Never built: it gives clang-tidy the shim's flags.
+add_library(tileknit-shim OBJECT EXCLUDE_FROM_ALL ${shim_sources})
+target_link_libraries(tileknit-shim PRIVATE tileknit)
 
 if(NOT server_FOUND)
     list(APPEND lacks "libmicrohttpd")

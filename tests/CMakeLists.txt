@@ -45,6 +45,19 @@ if(NOT python)
     message(FATAL_ERROR "The tests need Python 3 with Pillow and jsonschema; run scripts/setup test")
 endif()
 
+# These run once, in the build that makes the page.
+if(NOT TILEKNIT_PAGE)
+    foreach(name package editor)
+        if(TARGET tileknit-package AND has_editor)
+            add_test(NAME web/${name} COMMAND ${TILEKNIT_NODE} ${web}/tests/${name}.test.js)
+        else()
+            add_test(NAME web/${name} COMMAND sh -c "exit 77")
+        endif()
+        set_tests_properties(web/${name} PROPERTIES
+            ENVIRONMENT TILEKNIT_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 600)
+    endforeach()
+endif()
+
 function(add_command_test name script)
     add_test(NAME cli/${name} COMMAND ${python} -B ${script} ${ARGN})
     set_tests_properties(cli/${name} PROPERTIES
