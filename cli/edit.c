@@ -9,8 +9,9 @@ static int run(const arguments *given)
 {
 #ifdef TILEKNIT_EDITOR_LACKS
     (void)given;
-    fprintf(stderr, "tileknit: this was built without the editor, for want of " TILEKNIT_EDITOR_LACKS
-                    "; install that, or run scripts/setup build, and build it again\n");
+    fprintf(stderr,
+            "tileknit: this was built without the editor, for want of " TILEKNIT_EDITOR_LACKS
+            "; install that, or run scripts/setup editor, and build it again\n");
     return EXIT_BAD_INPUT;
 #else
     return run_editor(given);
@@ -18,8 +19,9 @@ static int run(const arguments *given)
 }
 
 static const option *const main_options[] = {
-    &rules_option, &plane_option,       &port_option, &no_open_option, &seed_option, &outside_option,
-    &sites_option, &coordinates_option, &mesh_option, &help_option,    NULL};
+    &rules_option, &plane_option,   &port_option,  &no_open_option,
+    &seed_option,  &outside_option, &sites_option, &coordinates_option,
+    &mesh_option,  &help_option,    NULL};
 
 const command edit_command = {
     .name = "edit",

@@ -54,7 +54,7 @@ if (what === "page") {
   mkdirSync(output, { recursive: true });
   await build({ ...common, entryPoints: [here("package/src/index.ts")], outdir: output });
   execFileSync(process.execPath,
-    [here("node_modules/typescript/bin/tsc"), "-p", here("package"), "--outDir", output],
+    [here("node_modules/typescript-native/bin/tsc"), "-p", here("package"), "--outDir", output],
     { stdio: "inherit" });
   const manifest = { ...JSON.parse(readFileSync(here("package/package.json"))), version };
   writeFileSync(join(output, "package.json"), JSON.stringify(manifest, null, 2));

@@ -88,7 +88,8 @@ static bool call_start(call *c)
 static bool call_changes(call *c)
 {
     json_object *paths = member(c->asked, "paths");
-    size_t count = json_object_is_type(paths, json_type_array) ? json_object_array_length(paths) : 0;
+    size_t count =
+        json_object_is_type(paths, json_type_array) ? json_object_array_length(paths) : 0;
     for (size_t i = 0; i < count; i++) {
         const char *path = text_of(json_object_array_get_idx(paths, i));
         if (path) {
@@ -253,10 +254,10 @@ char *answer_call(project *opened, const char *name, const char *body, size_t si
     static const struct {
         const char *name;
         bool (*run)(call *c);
-    } calls[] = {{"start", call_start},   {"changes", call_changes},
-                 {"rules", call_rules},   {"map", call_map},
-                 {"read", call_read},     {"write", call_write},
-                 {"export", call_export}, {"save-plane", call_save_plane},
+    } calls[] = {{"start", call_start},      {"changes", call_changes},
+                 {"rules", call_rules},      {"map", call_map},
+                 {"read", call_read},        {"write", call_write},
+                 {"export", call_export},    {"save-plane", call_save_plane},
                  {"identify", call_identify}};
     enum { MAX_JSON = 1 << 20 };
     size_t which = 0;

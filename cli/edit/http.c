@@ -189,9 +189,9 @@ static struct MHD_Daemon *listen_on(server *s, int32_t port)
                                   .sin_port = htons((uint16_t)port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     return MHD_start_daemon(MHD_NO_FLAG, (uint16_t)port, NULL, NULL, handle, s,
-                            MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED, end_request,
-                            NULL, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-                            MHD_OPTION_END);
+                            MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_COMPLETED,
+                            end_request, NULL, MHD_OPTION_CONNECTION_TIMEOUT,
+                            (unsigned)IDLE_SECONDS, MHD_OPTION_END);
 }
 
 static void open_in_browser(char *address)
@@ -238,7 +238,8 @@ bool serve(project *opened, int32_t port, bool open_browser, tkn_error *error)
     catch_interrupts();
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT(signals); i++) {
-        sigaction(signals[i], &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART}, NULL);
+        sigaction(signals[i], &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART},
+                  NULL);
     }
     char address[80];
     snprintf(address, sizeof address, "http://127.0.0.1:%u/%s/", s.port, s.token);

@@ -80,8 +80,8 @@ static bool add_models(call *c)
     json_object *read = c->watched;
     c->watched = NULL;
     bool ok = read != NULL;
-    for (struct lh_entry *file = ok ? lh_table_head(json_object_get_object(read)) : NULL; file && ok;
-         file = lh_entry_next(file)) {
+    for (struct lh_entry *file = ok ? lh_table_head(json_object_get_object(read)) : NULL;
+         file && ok; file = lh_entry_next(file)) {
         size_t size = 0;
         char *bytes = read_whole(c, lh_entry_k(file), &size);
         ok = bytes != NULL;
@@ -126,7 +126,8 @@ bool load_planes(call *c, inputs *loaded)
     *loaded = (inputs){.ruleset = load_rules(c)};
     size_t count = loaded->ruleset ? tkn_ruleset_description(loaded->ruleset)->plane_count : 0;
     json_object *paths = member(c->asked, "paths");
-    size_t given = json_object_is_type(paths, json_type_array) ? json_object_array_length(paths) : 0;
+    size_t given =
+        json_object_is_type(paths, json_type_array) ? json_object_array_length(paths) : 0;
     /* What the rules were read from is not this call's news. */
     c->watched = add_object(c->reply, "watched");
     c->messages = add_list(c->reply, "warnings");
@@ -192,9 +193,9 @@ static tkn_map *make_live_map(call *c, const inputs *loaded)
     }
     tkn_map_options options = {
         .struct_size = sizeof options,
-        .bounds = tkn_grid_extent(
-            &grid, tkn_rules_plane(rules, 0)->sites, TKN_SITES_CELLS,
-            (tkn_box){held.x, held.y, held.width, held.height, held.z, held.depth}),
+        .bounds =
+            tkn_grid_extent(&grid, tkn_rules_plane(rules, 0)->sites, TKN_SITES_CELLS,
+                            (tkn_box){held.x, held.y, held.width, held.height, held.z, held.depth}),
         .mesh = first->mesh,
         .seed = seed ? strtoull(seed, NULL, 10) : 0,
         .chunks_only = true,

@@ -309,6 +309,8 @@ class Archives(Route):
         run("make", "install", "PREFIX=/opt/knit", f"DESTDIR={Path.cwd()}", "JOBS=2", cwd=source,
             env={"CMAKE_BUILD_TYPE": "None", "TILEKNIT_NO_INSTALL": "1"})
         self.assert_command_works("opt/knit/bin/tileknit")
+        # The editor's tools are not in the archive, and the rest was built without them.
+        self.assertIn("built without the editor", run("opt/knit/bin/tileknit", "edit", fails=True))
         build("find_package(tileknit REQUIRED)", f"-DCMAKE_PREFIX_PATH={Path.cwd()}/opt/knit")
         self.assert_tiles("out/game")
 

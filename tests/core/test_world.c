@@ -2,6 +2,7 @@
 #include "world_rules.h"
 #include "worlds.h"
 
+#include <stdio.h>
 #include <tileknit/themes.h>
 
 #define WEIGHTS(...)                                                                  \
@@ -52,7 +53,7 @@ static const tkn_terrain_id pairs[][2] = {{DEEP, OPEN},   {OPEN, SHALLOW}, {SHAL
 
 /* A Wang set with tiles only for those pairs, and no saddles; woods that are never one cell thick;
  * and fog without saddles. */
-static tkn_rules *compile_sparse(size_t pair_count)
+static tkn_rules *make_sparse(size_t pair_count, tkn_rules *(*make)(const tkn_description *))
 {
     static const int corners[] = {TKN_TOP_LEFT, TKN_TOP_RIGHT, TKN_BOTTOM_LEFT, TKN_BOTTOM_RIGHT};
     static const int32_t thick[] = {208, 248, 104, 214, 255, 107, 22, 31, 11, 127, 223, 251, 254};
@@ -97,12 +98,33 @@ static tkn_rules *compile_sparse(size_t pair_count)
         {.name = "fog"}};
     static const tkn_plane_description planes[] = {
         {.name = "ground"}, {.name = "ways"}, {.name = "cover"}, {.name = "sky"}};
-    return compile(&(tkn_description){.terrains = terrains,
-                                      .terrain_count = COUNT(terrains),
-                                      .planes = planes,
-                                      .plane_count = COUNT(planes),
-                                      .layers = layers,
-                                      .layer_count = COUNT(layers)});
+    return make(&(tkn_description){.terrains = terrains,
+                                   .terrain_count = COUNT(terrains),
+                                   .planes = planes,
+                                   .plane_count = COUNT(planes),
+                                   .layers = layers,
+                                   .layer_count = COUNT(layers)});
+}
+
+static tkn_rules *compile_sparse(size_t pair_count)
+{
+    return make_sparse(pair_count, compile);
+}
+
+/* As two lines of hexadecimal, for the JavaScript package to reproduce the pinned worlds with. */
+static tkn_rules *print_packed(const tkn_description *description)
+{
+    static uint8_t bytes[2][1 << 16];
+    size_t sizes[2] = {0};
+    tkn_pack(description, NULL, bytes[0], sizeof bytes[0], &sizes[0], NULL);
+    tkn_theme_pack(&sparse_theme, bytes[1], sizeof bytes[1], &sizes[1], NULL);
+    for (size_t which = 0; which < 2; which++) {
+        for (size_t i = 0; i < sizes[which] && i < sizeof bytes[0]; i++) {
+            printf("%02x", bytes[which][i]);
+        }
+        printf("\n");
+    }
+    return NULL;
 }
 
 static tkn_world *generate(const tkn_rules *rules, const tkn_world_theme *theme, uint64_t seed,
@@ -471,6 +493,10 @@ int main(int count, char **words)
         cmocka_unit_test(weights_hold),
         cmocka_unit_test(roads_follow_cheap_ground),
     };
+    if (count > 1 && strcmp(words[1], "--print-packed") == 0) {
+        make_sparse(COUNT(pairs), print_packed);
+        return 0;
+    }
     if (count > 1) {
         theme_path = words[1];
         cmocka_set_test_filter("five_hundred_seeds*");

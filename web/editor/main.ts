@@ -70,7 +70,7 @@ function assemble(project: Project): void {
     sheet.want(finding);
   });
   const sheet = new SheetPanel(project, choices, swatches, inspector, () => chooser.click());
-  const panels = { Inspect: inspector.element, Sheet: sheet.element, World: worldPanel(project, () => view.fit()) };
+  const panels = { Inspect: inspector.element, Sheet: sheet.element, World: worldPanel(project, choices, () => view.fit()) };
   const badge = h("span.badge");
   const tabs = Object.keys(panels).map((name) => h("button", { role: "tab", value: name,
     onclick: () => showTab(name as keyof typeof panels) }, name, name === "Inspect" && badge));

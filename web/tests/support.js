@@ -43,22 +43,50 @@ export async function serve(cwd, ...words) {
 }
 
 /** It can reach this machine alone, and draws in software. */
-export async function launch() {
+export async function launch(...flags) {
   const { chromium } = await import("playwright-core");
   return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-quic", "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-swiftshader"] });
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing", "--disable-gpu-rasterization", "--disable-accelerated-2d-canvas", ...flags] });
+}
+
+/** Gives a function that rolls a whole number below its argument. */
+export function seeded(seed) {
+  return (count) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
+}
+
+/** The share of a PNG's pixels, on a background, that the middle of a screenshot shows otherwise. */
+export function differences(page, screenshot, png, background) {
+  return page.evaluate(async ([files, color]) => {
+    const images = await Promise.all(files.map((file) =>
+      createImageBitmap(new Blob([Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))]))));
+    const { width, height } = images[1];
+    const [shown, wanted] = images.map((image) => {
+      const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+      context.fillStyle = color;
+      context.fillRect(0, 0, width, height);
+      context.drawImage(image, -Math.floor((image.width - width) / 2), -Math.floor((image.height - height) / 2));
+      return context.getImageData(0, 0, width, height).data;
+    });
+    let count = 0;
+    for (let i = 0; i < shown.length; i += 4) {
+      count += [i, i + 1, i + 2].some((at) => Math.abs(shown[at] - wanted[at]) > 4);
+    }
+    return count / (width * height);
+  }, [[screenshot, png].map((bytes) => bytes.toString("base64")), background]);
 }
 
 /** The editor, as a user handles it. */
 export class Editor {
   errors = [];
 
-  static async open(browser, folder, words = [], options = {}) {
+  static async open(browser, folder, words = [], { script, ...options } = {}) {
     const server = await serve(folder, ...words);
     const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, reducedMotion: "reduce", ...options });
     const editor = Object.assign(new Editor(), { page, server, folder });
     page.on("pageerror", (error) => editor.errors.push(error.message));
     page.on("dialog", (dialog) => dialog.accept());
+    if (script) await page.addInitScript(script);
     await page.goto(server.url);
     await editor.settle();
     return editor;

@@ -82,6 +82,12 @@ void EXPORT(grid_neighbours)(const tkn_map *map, tkn_sites sites, int32_t x, int
     answer_points(around, tkn_grid_neighbours(grid_of(map), sites, (tkn_point){x, y, z}, around));
 }
 
+void EXPORT(grid_corners)(const tkn_map *map, tkn_sites sites, int32_t x, int32_t y, int32_t z)
+{
+    tkn_point around[TKN_MAX_CORNERS];
+    answer_points(around, tkn_grid_corners(grid_of(map), sites, (tkn_point){x, y, z}, around));
+}
+
 void EXPORT(grid_locate)(const tkn_map *map, tkn_sites sites, double x, double y, double z)
 {
     tkn_point at;

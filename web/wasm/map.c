@@ -127,7 +127,7 @@ static void answer_quads(const tkn_rules *rules, const tkn_draw_request *request
         }
     }
     float *to = answer(count, 19 * sizeof *to);
-    for (size_t i = 0; to && i < count; i++) {
+    for (size_t i = 0; to && quads && i < count; i++) {
         for (const tkn_vertex *corner = quads[i].corners; corner < quads[i].corners + 4; corner++) {
             *to++ = corner->x;
             *to++ = corner->y;

@@ -5,7 +5,11 @@
 
 #include "tileknit/tileknit.h"
 
+#ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name))) js_##name
+#else
+#define EXPORT(name) js_##name /* for the linter */
+#endif
 
 /* Every call that fails fills this in, and JavaScript throws it. */
 extern tkn_error failure;

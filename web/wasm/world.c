@@ -33,6 +33,7 @@ static void put_object(const tkn_world_object *object, const tkn_figure *figure)
 {
     tkn_rect area = object->footprint;
     put_text("kind", figure->name);
+    put_number("kindIndex", object->kind);
     put_box("footprint", (tkn_box){area.x, area.y, area.width, area.height, 0, 1});
     put_number("tile", object->tile);
 }

@@ -83,7 +83,8 @@ static const knit_pixel *color_row(void *user, int32_t y, tkn_error *error)
         tkn_terrain_id id = value_at(s->plane, x, y);
         uint32_t rgb = s->ruleset->bare ? 0xFFFFFF : terrain_of(s, id)->color;
         bool checked = x > 0 && id == value_at(s->plane, x - 1, y);
-        if (id && !checked && !s->ruleset->bare && knit_terrain_of_color(&reader, rgb, true) != id) {
+        if (id && !checked && !s->ruleset->bare &&
+            knit_terrain_of_color(&reader, rgb, true) != id) {
             knit_set_error(error, TKN_ERROR_INPUT,
                            "%s: \"%s\" has no colour of its own to be written as; give it one, or "
                            "save the map as .csv",
@@ -120,7 +121,8 @@ tkn_status tkn_terrain_map_write(const tkn_terrain_map *map, const tkn_ruleset *
 {
     tkn_error unwanted;
     error = error ? error : &unwanted;
-    saving s = {.plane = map ? &map->plane : NULL, .ruleset = ruleset, .path = path, .error = error};
+    saving s = {
+        .plane = map ? &map->plane : NULL, .ruleset = ruleset, .path = path, .error = error};
     bool ok = ((map && ruleset && path) ||
                KNIT_BAD_ARGUMENT(error, "writing terrain needs a map, its ruleset and a path")) &&
               (!map->mesh ||

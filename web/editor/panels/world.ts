@@ -10,6 +10,7 @@ import { openRules } from "../document/project.js";
 import type { Project } from "../document/project.js";
 import { mayLeave } from "../document/saving.js";
 import { attempt, field, fill, h, iconButton, select } from "../dom.js";
+import type { Choices } from "../state.js";
 
 const FIRST: WorldNote = { seed: "1", width: 64, height: 48 };
 const SLIDERS = [
@@ -28,7 +29,7 @@ function make(kit: Kit, note: WorldNote) {
   return { world, map };
 }
 
-export function worldPanel(project: Project, fit: () => void): HTMLElement {
+export function worldPanel(project: Project, choices: Choices, fit: () => void): HTMLElement {
   const { document } = project;
   const element = h("section.world");
   let wanted: WorldNote | undefined;
@@ -45,6 +46,7 @@ export function worldPanel(project: Project, fit: () => void): HTMLElement {
       const { world, map } = make(document.kit, note);
       document.keepWorld(note, world);
       document.replaceMap(map, "world");
+      if (choices.grid) choices.set({ grid: false });
       if (width !== note.width || height !== note.height) fit();
     }));
   };

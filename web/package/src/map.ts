@@ -325,6 +325,12 @@ export class LiveMap extends Handle {
     return pointsOf(answer(Int32Array));
   }
 
+  /** The vertices of a cell, or the cells around a vertex. */
+  corners(at: Point, sites: Sites = "cells"): Required<Point>[] {
+    call("grid_corners", this, sitesNumber(sites), ...coordinates(at));
+    return pointsOf(answer(Int32Array));
+  }
+
   /** The box around the vertices or edges of some cells; by default, of all of them. */
   extent(sites: Sites, cells: Box = this.bounds): Required<Box> {
     call("grid_extent", this, 0, sitesNumber(sites), boxNumbers(cells));

@@ -31,7 +31,7 @@ export interface WorldOptions {
 }
 
 /** A place or a doodad. Its tile is as large as its footprint. */
-export interface Figure { kind: string; footprint: Box; tile: Tile }
+export interface Figure { kind: string; kindIndex: number; footprint: Box; tile: Tile }
 
 export interface WorldInfo extends Required<Omit<WorldOptions, "seed">> {
   cloudPlane?: number;
