@@ -1,7 +1,7 @@
 // The editor's script time for each frame, while a map of 2048 by 2048 cells is painted and panned.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHROMIUM, Editor, folderWith, launch } from "./tests/support.js";
+import { CHROMIUM, Editor, folderWith, openPage } from "./tests/support.js";
 
 const SIZE = 2048;
 const FRAMES = 240;
@@ -55,9 +55,8 @@ async function measure(editor, name, button, place) {
   console.log(name.padEnd(36) + figures.map((figure) => figure.toFixed(1).padStart(8)).join(""));
 }
 
-async function run(browser, name, folder, words, terrain) {
-  const editor = await Editor.open(browser, folder, words, { viewport: { width: 1280, height: 720 }, script: countScript });
-  editor.page.setDefaultTimeout(300000);
+async function run(page, name, folder, words, terrain) {
+  const editor = await Editor.open(page, folder, words);
   const circle = (frame) => [606 + 280 * Math.cos(frame / 17), 370 + 240 * Math.sin(frame / 11)];
   const sweep = (frame) => [920 - (frame % 40) * 16, 600 - (frame % 40) * 10];
   await editor.click(terrain);
@@ -77,12 +76,13 @@ if (CHROMIUM) {
   const island = readFileSync(join(folder, "island.txt"), "utf8").trim().split("\n");
   const rows = Array.from({ length: SIZE }, (_, y) => island[y % island.length].repeat(SIZE).slice(0, SIZE)).join("\n");
   writeFileSync(join(folder, "islands.txt"), rows);
-  writeFileSync(join(folder, "land.txt"), rows.replace(/./g, (symbol) => (symbol === "g" ? "#" : ".")));
-  const browser = await launch();
+  writeFileSync(join(folder, "land.txt"), rows.replace(/./g, (symbol) => ("~-_".includes(symbol) ? "." : "#")));
+  const { page, close } = await openPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(countScript);
   console.log(`\n${`editor, ${SIZE}² cells: ms a frame`.padEnd(36)}    mean  median     95%   worst`);
-  await run(browser, "one sheet", folder, ["land.txt", "--rules", "grass.png"], "terrain");
-  await run(browser, "island", folder, ["islands.txt", "--rules", "island.knit.json"], "plateau");
-  await browser.close();
+  await run(page, "one sheet", folder, ["land.txt", "--rules", "grass.png"], "terrain");
+  await run(page, "island", folder, ["islands.txt", "--rules", "island.knit.json"], "plateau");
+  await close();
 } else {
   console.log("The editor is not measured, for want of Chromium.");
 }

@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { CHROMIUM, differences, Editor, folderWith, launch, ROOT, tileknit } from "./support.js";
+import { CHROMIUM, differences, Editor, folderWith, openPage, ROOT, tileknit } from "./support.js";
 
 if (!CHROMIUM) {
   console.log("skipped: Chromium is not here");
   process.exit(77);
 }
-const browser = await launch();
-after(() => browser.close());
+const { page, close } = await openPage();
+after(close);
 
 const GRASS = readFileSync(join(ROOT, "examples/island/grass.png"));
 
@@ -20,11 +20,11 @@ function editorTest(name, examples, files, words, body) {
     const folder = folderWith(...examples);
     const write = (path, contents) => writeFileSync(join(folder, path), contents);
     for (const [path, contents] of Object.entries(files)) write(path, contents);
-    const editor = await Editor.open(browser, folder, words.split(" ").filter(Boolean));
+    const editor = await Editor.open(page, folder, words.split(" ").filter(Boolean));
     t.after(() => editor.close());
     const read = (path) => readFileSync(join(folder, path));
     await body(editor, { write, read, run: (line) => tileknit(folder, ...line.split(" ")) });
-    assert.deepEqual([...editor.errors, ...await editor.page.locator(".toast.error").allTextContents()], []);
+    assert.deepEqual([...editor.errors, ...await page.locator(".toast.error").allTextContents()], []);
   });
 }
 
@@ -36,13 +36,18 @@ async function paint(editor, size, ...cells) {
 
 /** At normal size, and without the pointer's preview. */
 async function assertShows(editor, png) {
-  await editor.page.mouse.move(0, 0);
+  await page.mouse.move(0, 0);
   await editor.press("Control+0");
   await editor.settle();
-  const hide = (hidden) => editor.page.locator(".map canvas + canvas, .toasts, .banners")
+  const hide = (hidden) => page.locator(".map canvas + canvas, .toasts, .banners")
     .evaluateAll((all, own) => all.forEach((element) => (element.hidden = own)), hidden);
   await hide(true);
-  assert.equal(await differences(editor.page, await editor.page.locator(".map").screenshot(), png, "#282c35"), 0);
+  // News from the disk may still be on its way.
+  let wrong = 1;
+  for (let tries = 0; wrong && tries < 20; tries++) {
+    wrong = await differences(page, await page.screenshot({ clip: await page.locator(".map").boundingBox() }), png, "#282c35");
+  }
+  assert.equal(wrong, 0);
   await hide(false);
   await editor.press("Control+/");
 }
@@ -50,7 +55,7 @@ async function assertShows(editor, png) {
 editorTest("a dropped sheet is painted with, saved, reloaded and exported", [], {}, "", async (editor, { read, run }) => {
   await editor.drop("my-grass.png", GRASS);
   await editor.sees("godot-blob-12x4, at 16 pixels");
-  await editor.page.getByRole("tab", { name: "Inspect" }).click();
+  await page.getByRole("tab", { name: "Inspect" }).click();
   await editor.settle();
   const size = [40, 28];
   await paint(editor, size, [2, 3], [9, 3], [9, 6]);
@@ -62,15 +67,15 @@ editorTest("a dropped sheet is painted with, saved, reloaded and exported", [], 
   await paint(editor, size, [0, 0]);
   await editor.press("Control+z");
   await editor.press("Control+s");
-  await editor.page.getByLabel("Name", { exact: true }).fill("level.txt");
-  await editor.click("Save");
+  await page.getByLabel("Name", { exact: true }).fill("level.txt");
+  await editor.answer("Save");
   await editor.sees("Saved my-grass.knit.json and level.txt");
   const painted = (x, y) => (y === 3 && x >= 2 && x <= 9) || (x === 9 && y >= 3 && y <= 6) ||
     [1, 2].includes(Math.max(Math.abs(x - 22), Math.abs(y - 12)));
   assert.equal(String(read("tileknit-example/level.txt")), Array.from({ length: 28 }, (_, y) =>
     `${Array.from({ length: 40 }, (_, x) => (painted(x, y) ? "#" : ".")).join("")}\n`).join(""));
 
-  await editor.page.reload();
+  await page.reload();
   await editor.settle();
   await editor.export("Tile numbers (.csv)", "ours.csv");
   await editor.export("Picture (.png)", "ours.png");
@@ -96,7 +101,6 @@ const SMALL = { "grass.png": GRASS, "r.knit.json": RULES, "m.txt": "......\n.##.
 
 editorTest("clicks on a sheet set up its masks, and the ruleset keeps its comments", [], SMALL,
   "m.txt --rules r.knit.json", async (editor, { read, run }) => {
-    const { page } = editor;
     await editor.sees("has no art for these 15");
     await page.mouse.move(...await editor.screenOf([24, 24], [96, 48]));
     await editor.sees("No art for this");
@@ -123,8 +127,8 @@ editorTest("it follows its files, and loses no work", [], SMALL, "m.txt --rules 
     run("tile m.txt --rules good.knit.json -o before.png");
     await assertShows(editor, read("before.png"));
     write("r.knit.json", RULES);
-    await editor.page.locator(".banner").waitFor({ state: "detached" });
-    const sheets = editor.page.waitForResponse(/rules$/);
+    await page.locator(".banner").waitFor({ state: "detached" });
+    const sheets = page.waitForResponse(/rules$/);
     write("grass.png", readFileSync(join(ROOT, "examples/island/island.png")));
     await sheets;
     run("tile m.txt --rules r.knit.json -o after.png");
@@ -133,15 +137,16 @@ editorTest("it follows its files, and loses no work", [], SMALL, "m.txt --rules 
 
     await paint(editor, [6, 3], [5, 2]);
     await editor.settle();
-    await editor.page.reload();
+    await page.reload();
     await editor.sees("Your unsaved work is back");
     write("m.txt", "######\n######\n######\n");
     await editor.sees("has changed on disk, and here too");
     await editor.press("Control+s");
-    await editor.click("Cancel");
+    await editor.answer("Cancel");
+    await page.locator("dialog").waitFor({ state: "detached" });
     assert.match(String(read("m.txt")), /^######/);
     await editor.press("Control+s");
-    await editor.click("Replace");
+    await editor.answer("Replace");
     await editor.sees("Saved m.txt");
     assert.equal(String(read("m.txt")), "......\n.##...\n.....#\n");
   });
@@ -149,8 +154,8 @@ editorTest("it follows its files, and loses no work", [], SMALL, "m.txt --rules 
 editorTest("a world is the command's, and is saved with what is painted and pinned on it", ["world"], {},
   "overworld.theme.json", async (editor, { read, run }) => {
     await editor.click("Make a world");
-    await editor.page.getByLabel("Width").fill("28");
-    await editor.page.getByLabel("Height").fill("24");
+    await page.getByLabel("Width").fill("28");
+    await page.getByLabel("Height").fill("24");
     await editor.sees("28 × 24");
     run("world overworld.theme.json --seed 1 --size 28x24 -o fresh.png");
     await assertShows(editor, read("fresh.png"));
@@ -163,7 +168,7 @@ editorTest("a world is the command's, and is saved with what is painted and pinn
     await paint(editor, [28, 24], [7, 8], [9, 8], [9, 9], [7, 9], [7, 7], [9, 7]);
     await editor.press("d");
     await editor.press("Control+s");
-    await editor.click("Save");
+    await editor.answer("Save");
     await editor.sees("Saved overworld.knitmap");
     run("tile overworld.knitmap -o painted.png");
     assert.notDeepEqual(read("painted.png"), read("fresh.png"));

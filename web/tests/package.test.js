@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { BUILD, CHROMIUM, differences, folderWith, launch, ROOT, seeded, tileknit } from "./support.js";
+import { BUILD, CHROMIUM, differences, folderWith, openPage, ROOT, seeded, tileknit } from "./support.js";
 
 const project = folderWith();
 const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
@@ -168,9 +168,8 @@ test("the Phaser example digs", { skip: !(CHROMIUM && existsSync(phaser)) && "it
     response.writeHead(200, { "Content-Type": type }).end(read(folder, name));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const browser = await launch("--disable-webgl", "--disable-gpu");
-  t.after(() => Promise.all([browser.close(), server.close()]));
-  const page = await browser.newPage();
+  const { page, close } = await openPage({ viewport: { width: 800, height: 600 } }, "--disable-webgl");
+  t.after(() => Promise.all([close(), server.close()]));
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   await page.evaluate(async () => (window.game = (await import("./out/game.js")).game) && null);
   await page.waitForFunction(() => window.game.scene.scenes[0]?.children?.length);

@@ -42,12 +42,17 @@ export async function serve(cwd, ...words) {
   throw new Error(said);
 }
 
-/** It can reach this machine alone, and draws in software. */
-export async function launch(...flags) {
+/** A page that can reach this machine alone, and draws in software. Each costs seconds to open. */
+export async function openPage(options = {}, ...flags) {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-quic", "--no-proxy-server",
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-quic", "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--enable-unsafe-swiftshader",
-    "--disable-gpu-compositing", "--disable-gpu-rasterization", "--disable-accelerated-2d-canvas", ...flags] });
+    "--disable-gpu-compositing", "--disable-gpu-rasterization", "--disable-accelerated-2d-canvas",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,RenderDocument", ...flags] });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 520 }, reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(60000);
+  page.on("dialog", (dialog) => dialog.accept());
+  return { page, close: () => browser.close() };
 }
 
 /** Gives a function that rolls a whole number below its argument. */
@@ -80,20 +85,17 @@ export function differences(page, screenshot, png, background) {
 export class Editor {
   errors = [];
 
-  static async open(browser, folder, words = [], { script, ...options } = {}) {
+  static async open(page, folder, words = []) {
     const server = await serve(folder, ...words);
-    const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, reducedMotion: "reduce", ...options });
     const editor = Object.assign(new Editor(), { page, server, folder });
     page.on("pageerror", (error) => editor.errors.push(error.message));
-    page.on("dialog", (dialog) => dialog.accept());
-    if (script) await page.addInitScript(script);
     await page.goto(server.url);
     await editor.settle();
     return editor;
   }
 
   async close() {
-    await this.page.close();
+    await this.page.mouse.move(0, 0);
     await this.server.stop();
   }
 
@@ -105,7 +107,13 @@ export class Editor {
   }
 
   click(name) {
-    return this.page.getByRole("button", { name, exact: true }).last().click();
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** A button of a dialog. */
+  async answer(name) {
+    const button = await this.page.locator(`dialog button:text-is("${name}")`).elementHandle();
+    await button.press("Enter");
   }
 
   press(key) {
@@ -147,7 +155,7 @@ export class Editor {
     await this.press("Control+e");
     await this.page.getByLabel("Format").selectOption(format);
     await this.page.getByLabel("Name", { exact: true }).fill(name);
-    await this.click("Export");
+    await this.answer("Export");
     await this.sees(new RegExp(`^Wrote .*${name}`));
   }
 }
