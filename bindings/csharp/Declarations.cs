@@ -606,41 +606,19 @@ namespace Tileknit
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct tkn_map_info
+    public unsafe partial struct TknMapInfo
     {
         internal void* rules;
-        internal TknGrid grid;
-        internal TknBox bounds;
-        internal ulong seed;
-        internal TknPoint chunk_size;
+        public TknGrid Grid;
+        public TknBox Bounds;
+        public ulong Seed;
+        public TknPoint ChunkSize;
         internal UIntPtr chunk_count;
+        public int ChunkCount { get => (int)chunk_count; set => chunk_count = (UIntPtr)value; }
         internal UIntPtr undo_count;
+        public int UndoCount { get => (int)undo_count; set => undo_count = (UIntPtr)value; }
         internal UIntPtr redo_count;
-        internal byte* note;
-    }
-
-    public sealed class TknMapInfo
-    {
-        public readonly TknGrid Grid;
-        public readonly TknBox Bounds;
-        public readonly ulong Seed;
-        public readonly TknPoint ChunkSize;
-        public readonly UIntPtr ChunkCount;
-        public readonly UIntPtr UndoCount;
-        public readonly UIntPtr RedoCount;
-        public readonly string Note;
-
-        internal unsafe TknMapInfo(tkn_map_info* raw)
-        {
-            Grid = raw->grid;
-            Bounds = raw->bounds;
-            Seed = raw->seed;
-            ChunkSize = raw->chunk_size;
-            ChunkCount = raw->chunk_count;
-            UndoCount = raw->undo_count;
-            RedoCount = raw->redo_count;
-            Note = Interop.Text(raw->note);
-        }
+        public int RedoCount { get => (int)redo_count; set => redo_count = (UIntPtr)value; }
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -857,7 +835,7 @@ namespace Tileknit
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void tkn_map_free(void* map);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern tkn_map_info* tkn_map_get_info(TknMap map);
+        internal static extern TknMapInfo* tkn_map_get_info(TknMap map);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ushort tkn_map_terrain(TknMap map, uint plane, TknPoint at);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -92,6 +92,12 @@ static bool open_project(project *opened, const arguments *given, const rules_op
     opened->reading = *reading;
     const char *map = map_of(given);
     opened->reading.map = map && access(map, F_OK) == 0 ? map : NULL;
+    if (ok && tkn_editor_of(opened->reading.map)) {
+        json_object *fit = add_object(opened->start, "fit");
+        add(fit, "map", absolute_path(map, false));
+        add_json_text(fit, "level", reading->level);
+        add_json_text(fit, "layer", reading->layer);
+    }
     add(opened->start, "folder", json_object_get(json_object_array_get_idx(opened->folders, 0)));
     add(opened->start, "example", json_object_new_boolean(opened->example));
     add(opened->start, "hasOptions",
@@ -100,10 +106,18 @@ static bool open_project(project *opened, const arguments *given, const rules_op
     return ok;
 }
 
+/* Standard output has the address alone. */
+static void note_aside(void *user, const char *message)
+{
+    (void)user;
+    fprintf(stderr, "%s\n", message);
+}
+
 int run_editor(const arguments *given)
 {
     console screen;
     open_console(&screen, given);
+    screen.reporter.note = note_aside;
     rules_options rules;
     int32_t port = ANY_PORT_WILL_DO;
     uint64_t seed = 0;

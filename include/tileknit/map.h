@@ -56,7 +56,6 @@ typedef struct tkn_map_info {
     tkn_point chunk_size; /* in cells: 32 by 32, 16 cubed, or 1,024 polygons of a mesh */
     size_t chunk_count;   /* that are loaded */
     size_t undo_count, redo_count;
-    const char *note;
 } tkn_map_info;
 
 const tkn_map_info *tkn_map_get_info(const tkn_map *map);
@@ -209,6 +208,7 @@ tkn_map *tkn_map_open(const tkn_rules *rules, const void *bytes, size_t size,
 /* The caller's own text, shorter than TKN_NOTE_SIZE, which is saved with the whole map. It can be
  * read without rules, so it may say which those are. */
 tkn_status tkn_map_set_note(tkn_map *map, const char *note, tkn_error *error);
+const char *tkn_map_note(const tkn_map *map);
 tkn_status tkn_saved_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
                           tkn_error *error);
 /* Loads the chunks of a save into a map. */

@@ -42,11 +42,13 @@ tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *optio
         return NULL;
     }
     knit_arena scratch = {0};
-    const char *own =
-        knit_has_extension(path, ".knitmap") ? knit_rules_of_saved(&scratch, path, error) : path;
+    const char *own = knit_has_extension(path, ".knitmap") ? NULL : path;
+    const char *saved = own ? given.map : path;
+    bool found = !saved || !knit_has_extension(saved, ".knitmap") ||
+                 knit_follow_saved(&scratch, saved, &own, &given, error);
     tkn_ruleset *ruleset =
-        own ? (is_theme(own) ? load_theme_rules : knit_load_rules)(own, &given, error) : NULL;
-    if (!ruleset && own && own != path) {
+        found ? (is_theme(own) ? load_theme_rules : knit_load_rules)(own, &given, error) : NULL;
+    if (!ruleset && found && own != path) {
         knit_error_prefix(error, "%s: its rules", path);
     }
     knit_arena_free(&scratch);

@@ -163,7 +163,6 @@ tkn_map *tkn_map_new(const tkn_rules *rules, const tkn_map_options *options, tkn
                      .jobs = jobs,
                      .value_size = given.wide || rules->info.terrain_count > UINT8_MAX ? 2 : 1};
     map->info.grid.mesh = given.mesh;
-    map->info.note = map->note;
     if (!settle_planes(map, error) || !prepare_jobs(map, error) ||
         tkn_map_set_contexts(map, given.contexts, given.context_count, error) != TKN_OK) {
         tkn_map_free(map);

@@ -14,6 +14,11 @@ tkn_status tkn_map_set_note(tkn_map *map, const char *note, tkn_error *error)
     return TKN_OK;
 }
 
+const char *tkn_map_note(const tkn_map *map)
+{
+    return map ? map->note : "";
+}
+
 void knit_decode_note(knit_decoder *decoder, char note[TKN_NOTE_SIZE])
 {
     size_t size = (size_t)knit_decode(decoder, TKN_NOTE_SIZE);

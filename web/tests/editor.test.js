@@ -57,7 +57,7 @@ editorTest("a dropped sheet is painted with, saved, reloaded and exported", [], 
   await editor.sees("godot-blob-12x4, at 16 pixels");
   await page.getByRole("tab", { name: "Inspect" }).click();
   await editor.settle();
-  const size = [40, 28];
+  const size = [32, 24];
   await paint(editor, size, [2, 3], [9, 3], [9, 6]);
   await editor.press("r");
   await paint(editor, size, [20, 10], [24, 14]);
@@ -72,8 +72,8 @@ editorTest("a dropped sheet is painted with, saved, reloaded and exported", [], 
   await editor.sees("Saved my-grass.knit.json and level.txt");
   const painted = (x, y) => (y === 3 && x >= 2 && x <= 9) || (x === 9 && y >= 3 && y <= 6) ||
     [1, 2].includes(Math.max(Math.abs(x - 22), Math.abs(y - 12)));
-  assert.equal(String(read("tileknit-example/level.txt")), Array.from({ length: 28 }, (_, y) =>
-    `${Array.from({ length: 40 }, (_, x) => (painted(x, y) ? "#" : ".")).join("")}\n`).join(""));
+  assert.equal(String(read("tileknit-example/level.txt")), Array.from({ length: 24 }, (_, y) =>
+    `${Array.from({ length: 32 }, (_, x) => (painted(x, y) ? "#" : ".")).join("")}\n`).join(""));
 
   await page.reload();
   await editor.settle();

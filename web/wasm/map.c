@@ -51,7 +51,7 @@ void EXPORT(map_set_seed)(tkn_map *map, uint64_t seed)
 
 void EXPORT(map_note)(const tkn_map *map)
 {
-    put_text(NULL, tkn_map_get_info(map)->note);
+    put_text(NULL, tkn_map_note(map));
 }
 
 void EXPORT(map_set_note)(tkn_map *map, const char *note)

@@ -374,7 +374,6 @@ typedef struct tkn_map_info {
     size_t chunk_count;
     size_t undo_count;
     size_t redo_count;
-    const char *note;
 } tkn_map_info;
 const tkn_map_info *tkn_map_get_info(const tkn_map *map);
 tkn_terrain_id tkn_map_terrain(const tkn_map *map, uint32_t plane, tkn_point at);

@@ -28,25 +28,36 @@ static bool read_note(const char *path, knit_bytes *bytes, knit_json *note)
     return true;
 }
 
-const char *knit_rules_of_saved(knit_arena *arena, const char *path, tkn_error *error)
+/* Leaves a result that is already set. With a `file`, the text is a path from there. */
+static bool take_noted(knit_arena *arena, const knit_json *note, const char *key, const char *file,
+                       const char **result)
+{
+    knit_json node = knit_json_key(note, key);
+    if (*result || !knit_json_is(&node, json_type_string)) {
+        return true;
+    }
+    const char *text = json_object_get_string(node.value);
+    *result = file && strcmp(text, TKN_BUILT_IN_THEME) != 0 ? knit_path_from_file(arena, file, text)
+                                                            : knit_copy_string(arena, text);
+    return *result || KNIT_NO_MEMORY(note->error);
+}
+
+bool knit_follow_saved(knit_arena *arena, const char *path, const char **rules,
+                       tkn_ruleset_options *options, tkn_error *error)
 {
     knit_bytes bytes = {0};
     knit_json note = {.error = error};
-    const char *found = NULL;
-    if (read_note(path, &bytes, &note)) {
-        knit_json rules = knit_json_key(&note, "rules");
-        const char *written = json_object_get_string(rules.value);
-        if (knit_json_is(&rules, json_type_string) ||
-            KNIT_BAD_INPUT(error, "%s: it does not name its rules; give them with --rules", path)) {
-            found = strcmp(written, TKN_BUILT_IN_THEME) == 0
-                        ? TKN_BUILT_IN_THEME
-                        : knit_path_from_file(arena, path, written);
-            (void)(found || KNIT_NO_MEMORY(error));
-        }
-    }
+    options->map = NULL;
+    bool ok =
+        read_note(path, &bytes, &note) && take_noted(arena, &note, "rules", path, rules) &&
+        take_noted(arena, &note, "map", path, &options->map) &&
+        take_noted(arena, &note, "level", NULL, &options->level) &&
+        take_noted(arena, &note, "layer", NULL, &options->layer) &&
+        (*rules ||
+         KNIT_BAD_INPUT(error, "%s: it does not name its rules; give them with --rules", path));
     json_object_put(note.value);
     free(bytes.data);
-    return found;
+    return ok;
 }
 
 static bool find_noted_mesh(knit_map_reader *reader, const knit_json *note)

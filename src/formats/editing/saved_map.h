@@ -1,5 +1,6 @@
 /* A .knitmap: a living map as tkn_map_save gives it. The editor's have JSON as their note, with
- * `rules` (a path), `mesh_size` (of a mesh that is generated) and `world` (what to generate). */
+ * `rules` (a path), `mesh_size` (of a mesh that is generated), `world` (what to generate), and the
+ * `map`, `level` and `layer` of an editor's file that the rules were fitted to. */
 #ifndef KNIT_FORMATS_EDITING_SAVED_MAP_H
 #define KNIT_FORMATS_EDITING_SAVED_MAP_H
 
@@ -7,8 +8,9 @@
 #include "formats/tilemap/tile_map.h"
 
 bool knit_read_saved_map(knit_map_reader *reader);
-/* The path of the rules that it names, or NULL. */
-const char *knit_rules_of_saved(knit_arena *arena, const char *path, tkn_error *error);
+/* Fills in the rules, if they are NULL, and the map to fit them to. */
+bool knit_follow_saved(knit_arena *arena, const char *path, const char **rules,
+                       tkn_ruleset_options *options, tkn_error *error);
 /* Lays its pins over the solved grids, and adds its world's places and doodads. */
 bool knit_add_painted(tkn_tile_map *map, const tkn_terrain_map *first, tkn_error *error);
 

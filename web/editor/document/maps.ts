@@ -23,7 +23,7 @@ export interface WorldNote {
 }
 
 /** What a .knitmap says besides its terrain; src/formats/editing/saved_map.c reads it. */
-export interface Note { rules?: string; mesh_size?: number[]; world?: WorldNote }
+export interface Note { rules?: string; map?: string; mesh_size?: number[]; world?: WorldNote }
 
 export function noteOf(map: LiveMap): Note {
   try {

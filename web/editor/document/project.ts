@@ -40,7 +40,7 @@ const LARGE_MAP = 256 * 256;
 
 export function usualBounds({ rules }: Kit) {
   return rules.info.grid === "cube"
-    ? { x: 0, y: 0, width: 16, height: 16, depth: 8 } : { x: 0, y: 0, width: 40, height: 28 };
+    ? { x: 0, y: 0, width: 16, height: 16, depth: 8 } : { x: 0, y: 0, width: 32, height: 24 };
 }
 
 export async function openRules(path: string): Promise<{ kit: Kit; disk: OnDisk }> {
@@ -152,13 +152,13 @@ export class Project {
     return result;
   }
 
-  replace(opened: Opened): void {
+  replace(opened: Opened, isMapSaved = true): void {
     this.disk = opened.disk;
     this.#mapFiles = opened.watched ?? {};
     this.mapWarnings = opened.warnings ?? [];
     for (const topic of ["rules", "map", "stash"]) banner(topic);
     this.document.reset(opened.kit, opened.map);
-    this.#savedVersion = this.document.version;
+    this.#savedVersion = isMapSaved ? this.document.version : undefined;
     this.opened.emit();
     this.touch();
   }

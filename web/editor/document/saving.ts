@@ -85,7 +85,11 @@ async function saveMap(project: Project, paths: string[]): Promise<boolean> {
   const [first = ""] = paths;
   if (extensionOf(first) === ".knitmap") {
     const needsOptions = start.hasOptions && kit.path === start.rules;
-    addToNote(document.settle(), { rules: needsOptions ? undefined
+    const [was = first] = project.disk.paths;
+    const { map: noted } = noteOf(document.settle());
+    const fit = kit.path === start.rules ? (start.fit ?? (noted ? { map: resolve(folderOf(was), noted) } : undefined)) : undefined;
+    if (fit) addToNote(document.map, { ...fit, map: relative(folderOf(first), fit.map) });
+    addToNote(document.map, { rules: needsOptions ? undefined
       : kit.path === BUILT_IN_THEME ? kit.path : relative(folderOf(first), kit.path) });
     if (!(await write(project, "write", { path: first }, { [first]: document.map.save() }))) return false;
   } else {

@@ -50,6 +50,8 @@ export interface Start {
   maps: string[];
   /** There is no such map yet. */
   isNew?: boolean;
+  /** The editor's file that the rules are fitted to. */
+  fit?: { map: string; level: string | null; layer: string | null };
   seed: string;
   example: boolean;
   /** The command line changed how the rules are read. */

@@ -23,6 +23,8 @@ function diagram({ picture, words }: Neighbourhood, colorOf?: (symbol: string) =
     ...picture.split("\n").filter(Boolean).map((row) => h("span", {}, ...Array.from(row, square))));
 }
 
+export const isPictured = ({ kind, wanted }: Finding) => (kind === "missing" || kind === "transition") && wanted.picture !== "";
+
 export class Inspector {
   readonly element = h("div.inspector");
   /** For the tab's label. */
@@ -73,7 +75,8 @@ export class Inspector {
       return shows || pinned ? [this.#row(kit, layer.name, tiles, pinned ? undefined : why)] : [];
     });
     fill(this.#explained, ...rows.reverse(), rows.length === 0 &&
-      h("p.quiet", {}, hover?.at ? "No layer has a tile here." : "Point at the map to see why each tile was chosen."));
+      h("p.quiet", {}, hover?.at ? "No layer has a tile here." : "Point at the map to see why each tile was chosen."),
+    !hover && h("p.quiet", {}, "To paint with your own art, drop a PNG sheet anywhere on this page."));
   }
 
   #row(kit: Kit, layer: string, tiles: Tile[], why: Explanation | undefined): HTMLElement {
@@ -108,7 +111,7 @@ export class Inspector {
     const messages = [...warnings, ...this.project.mapWarnings];
     for (const finding of findings) {
       const key = `${finding.set.layer},${finding.set.set}`;
-      if (finding.kind !== "missing" || !finding.wanted.picture) messages.push(finding.message);
+      if (!isPictured(finding)) messages.push(finding.message);
       else if (!missing.get(key)?.push(finding)) missing.set(key, [finding]);
     }
     this.problemCount = findings.length + warnings.length + this.project.mapWarnings.length;

@@ -6,7 +6,7 @@ import type { Project } from "../document/project.js";
 import { mayLeave } from "../document/saving.js";
 import { call, readText, Refusal } from "../document/server.js";
 import type { Bytes } from "../document/server.js";
-import { toast } from "../dom.js";
+import { banner, toast } from "../dom.js";
 import { fileName, folderOf, relative, stemOf } from "../paths.js";
 import { addTerrain, isObject, listOf, unusedName } from "./edits.js";
 import { get, set } from "./jsonc.js";
@@ -62,7 +62,9 @@ function nameTheOnlyOnes(text: string): string {
 
 function addSheet(old: string, image: string, readings: Reading[], takenTerrains: string[]): string {
   let text = nameTheOnlyOnes(old);
-  const stem = stemOf(image).replace(/[\s,/]+/g, "-") || "terrain";
+  // The palette has room for a word or two.
+  const whole = stemOf(image).replace(/[\s,/]+/g, "-");
+  const stem = (whole.length > 12 ? whole.replace(/[-_.].*/, "") : whole) || "terrain";
   const sheets = new Map<string, string>();
   const taken = [...takenTerrains];
   const sets = readings.map((reading) => {
@@ -107,7 +109,9 @@ async function startRuleset(project: Project, image: string, readings: Reading[]
   const kit = await loadKit(file, { file, text });
   const old = project.document.settle();
   const map = keepMap ? copyMap(old, kit.rules, old.bounds) : await newMap(kit, usualBounds(kit), "0");
-  project.replace({ kit, map, disk: { paths: [], stamps: {}, seed: "0" } });
+  // A map that is kept must be written again, in the new ruleset's symbols.
+  const disk = keepMap ? { ...project.disk, rulesText: undefined } : { paths: [], stamps: {}, seed: "0" };
+  project.replace({ kit, map, disk }, !keepMap);
 }
 
 /** Gives whether it was taken. */
@@ -115,7 +119,8 @@ export async function dropSheet(project: Project, file: File): Promise<boolean> 
   if (!/\.png$/i.test(file.name)) throw new Error(`${file.name}: drop a PNG sheet. Other files go on the command line.`);
   const { document, start } = project;
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const found = await call<Identified>("identify", { path: file.name }, { [file.name]: bytes });
+  banner("drop", `Looking for the layout of ${file.name}…`, {});
+  const found = await call<Identified>("identify", { path: file.name }, { [file.name]: bytes }).finally(() => banner("drop"));
   const readings = found.sets.length ? found.sets : [guess(found)];
   const { draft, rules: { info }, path } = document.kit;
   // It joins a ruleset of the user's that has its size of tile, and otherwise starts one.

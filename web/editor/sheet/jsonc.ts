@@ -74,6 +74,10 @@ function commaAfter(text: string, member: Node): number {
 
 function append(text: string, parent: Node, label: string, value: Json): string {
   const last = parent.children?.at(-1);
+  if (!last && parent.length === 2 && typeof value === "object" && !Array.isArray(value)) {
+    const outer = indentAt(text, parent.offset);
+    return splice(text, parent.offset + 1, parent.offset + 1, `\n${outer}  ${label}${format(value, `${outer}  `)}\n${outer}`);
+  }
   if (!last) {
     const space = parent.type === "object" ? " " : "";
     return splice(text, parent.offset + 1, parent.offset + 1, space + label + format(value, indentAt(text, parent.offset)) + space);

@@ -5,6 +5,7 @@ import { ANY_TERRAIN } from "../document/kit.js";
 import type { Cell, Kit, TileSet } from "../document/kit.js";
 import type { Project } from "../document/project.js";
 import { ask, attempt, field, fill, h, iconButton, numberInput, press, select, toast } from "../dom.js";
+import { isPictured } from "../panels/inspector.js";
 import type { Inspector } from "../panels/inspector.js";
 import type { Swatches } from "../panels/swatches.js";
 import { extensionOf, fileName } from "../paths.js";
@@ -273,7 +274,7 @@ export class SheetPanel {
     }
     const nameOf = (own: TileSet) => own.terrains.map((id) =>
       (id === ANY_TERRAIN ? "any" : kit.rules.info.terrains[id - 1]?.name)).join(", ") || own.family;
-    const sets = select(kit.sets.map((own, i) => [String(i), `${own.layerName}: ${nameOf(own)}`]), String(this.#index),
+    const sets = select(kit.sets.map((own, i) => [String(i), [...new Set([own.layerName, nameOf(own)])].join(": ")]), String(this.#index),
       (index) => this.show(Number(index)));
     sets.ariaLabel = "Set";
     let fields: HTMLElement[] = [];
@@ -293,11 +294,13 @@ export class SheetPanel {
       : this.#wanted ? `Click the cell that draws ${this.#wanted.wanted.words}.` : editable ? MODES[this.#mode] : why;
     fill(this.#top, h("div.row", {}, sets, h("button", { onclick: this.chooseFile }, "Add a sheet…"),
       editable && kit.sets.length > 1 && h("button", { onclick: () => attempt(() => this.#edit((e) => e.remove())) }, "Remove set"),
-      extensionOf(kit.path) === ".png" && h("button", { onclick: () => attempt(() => makeRuleset(this.project)) }, "Make it a ruleset")),
+      extensionOf(kit.path) === ".png" && kit.rules.info.grid === "square" &&
+        h("button", { onclick: () => attempt(() => makeRuleset(this.project)) }, "Make it a ruleset")),
     h("div.fields", {}, ...fields), this.#toolbar(set, editable), h("p.quiet.hint", {}, hint));
-    const missing = kit.findings.filter(({ kind, set: id, wanted }) =>
-      kind === "missing" && wanted.picture && id.layer === set.layer && id.set === set.set);
-    fill(this.#bottom, missing.length > 0 && h("p.warning", {}, `${missing.length} missing. Click one, and then the cell that draws it.`),
+    const missing = kit.findings.filter((finding) =>
+      isPictured(finding) && finding.set.layer === set.layer && finding.set.set === set.set);
+    fill(this.#bottom, missing.length > 0 && h("p.warning", {}, `${missing.length} missing.`,
+      editable && hasMasks(set) && " Click one, and then the cell that draws it."),
       missing.length > 0 && this.inspector.missing(missing, (finding) => this.want(finding)));
     this.#canvas.draw({ kit, set, colors: this.swatches().colors, selected: this.#selected, masks: this.#masks });
   }
