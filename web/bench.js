@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CHROMIUM, Editor, folderWith, openPage } from "./tests/support.js";
 
 const SIZE = 2048;
-const FRAMES = 240;
+const FRAMES = 80;
 
 /** Adds the time of every listener, timer and frame callback to the frame that it falls in. */
 function countScript() {
@@ -28,6 +28,10 @@ function countScript() {
     const own = Object.getOwnPropertyDescriptor(HTMLElement.prototype, name);
     Object.defineProperty(HTMLElement.prototype, name, { ...own, set(callback) { own.set.call(this, timed(callback)); } });
   }
+  // Drawing in software would take the processor from the script that is being timed, so each draw
+  // call is cut to one quad.
+  WebGL2RenderingContext.prototype.drawElements = new Proxy(WebGL2RenderingContext.prototype.drawElements,
+    { apply: (draw, gl, [mode, , ...rest]) => draw.call(gl, mode, 6, ...rest) });
   window.frameCosts = [];
   const end = () => {
     if (spent > 0) window.frameCosts.push(spent);
@@ -59,6 +63,7 @@ async function run(page, name, folder, words, terrain) {
   const editor = await Editor.open(page, folder, words);
   const circle = (frame) => [606 + 280 * Math.cos(frame / 17), 370 + 240 * Math.sin(frame / 11)];
   const sweep = (frame) => [920 - (frame % 40) * 16, 600 - (frame % 40) * 10];
+  await page.locator(".map canvas").evaluateAll((all) => all.forEach(({ style }) => (style.opacity = 0)));
   await editor.click(terrain);
   await editor.press("Control+0");
   await measure(editor, `${name}: hovering`, undefined, circle);
