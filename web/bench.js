@@ -6,46 +6,35 @@ import { CHROMIUM, Editor, folderWith, openPage } from "./tests/support.js";
 const SIZE = 2048;
 const FRAMES = 80;
 
-/** Adds the time of every listener, timer and frame callback to the frame that it falls in. */
-function countScript() {
-  let [depth, spent] = [0, 0];
-  const timed = (callback) => function (...values) {
-    const start = performance.now();
-    depth++;
-    try {
-      return callback.apply(this, values);
-    } finally {
-      if (--depth === 0) spent += performance.now() - start;
-    }
+/** Drawing in software would take minutes, and is not script, so each draw call is cut to one quad. */
+function drawLittle() {
+  const { prototype } = WebGL2RenderingContext;
+  const { drawElements } = prototype;
+  prototype.drawElements = function (mode, _, type, offset) {
+    drawElements.call(this, mode, 6, type, offset);
   };
-  const [frame, timeout, listen] = [requestAnimationFrame, setTimeout, EventTarget.prototype.addEventListener];
-  window.requestAnimationFrame = (callback) => frame(timed(callback));
-  window.setTimeout = (callback, ...rest) => timeout(timed(callback), ...rest);
-  EventTarget.prototype.addEventListener = function (type, callback, options) {
-    listen.call(this, type, ["wheel", "keydown"].includes(type) ? timed(callback) : callback, options);
-  };
-  for (const name of ["onpointerdown", "onpointermove", "onpointerup"]) {
-    const own = Object.getOwnPropertyDescriptor(HTMLElement.prototype, name);
-    Object.defineProperty(HTMLElement.prototype, name, { ...own, set(callback) { own.set.call(this, timed(callback)); } });
+}
+
+/** The processor time of the listeners, timers and frame callbacks that lead to each frame. */
+function frameCosts(events) {
+  const { pid, tid } = events.find(({ name }) => name === "FireAnimationFrame");
+  const costs = [0];
+  let end = 0;
+  for (const { name, ts, dur, tdur } of events.filter((own) => own.pid === pid && own.tid === tid).sort((a, b) => a.ts - b.ts)) {
+    if (name === "Commit" && costs.at(-1) > 0) costs.push(0);
+    if (ts < end || !tdur || !["FireAnimationFrame", "EventDispatch", "TimerFire", "RunMicrotasks"].includes(name)) continue;
+    costs[costs.length - 1] += tdur / 1000;
+    end = ts + dur;
   }
-  // Drawing in software would take the processor from the script that is being timed, so each draw
-  // call is cut to one quad.
-  WebGL2RenderingContext.prototype.drawElements = new Proxy(WebGL2RenderingContext.prototype.drawElements,
-    { apply: (draw, gl, [mode, , ...rest]) => draw.call(gl, mode, 6, ...rest) });
-  window.frameCosts = [];
-  const end = () => {
-    if (spent > 0) window.frameCosts.push(spent);
-    spent = 0;
-    frame(end);
-  };
-  frame(end);
+  return costs.filter(Boolean).sort((a, b) => a - b);
 }
 
 async function measure(editor, name, button, place) {
   const { page } = editor;
   await page.mouse.move(...place(0));
   await editor.settle();
-  await page.evaluate(() => (window.frameCosts = []));
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
   for (let frame = 0; frame < FRAMES; frame++) {
     const step = frame % 40;
     if (step === 0) await page.mouse.move(...place(frame));
@@ -53,7 +42,7 @@ async function measure(editor, name, button, place) {
     await page.mouse.move(...place(frame));
     if (step === 39 && button) await page.mouse.up({ button });
   }
-  const costs = (await page.evaluate(() => window.frameCosts)).sort((a, b) => a - b);
+  const costs = frameCosts(JSON.parse(await browser.stopTracing()).traceEvents);
   const mean = costs.reduce((sum, cost) => sum + cost) / costs.length;
   const figures = [mean, ...[0.5, 0.95, 1].map((share) => costs[Math.ceil(share * costs.length) - 1])];
   console.log(name.padEnd(36) + figures.map((figure) => figure.toFixed(1).padStart(8)).join(""));
@@ -83,7 +72,7 @@ if (CHROMIUM) {
   writeFileSync(join(folder, "islands.txt"), rows);
   writeFileSync(join(folder, "land.txt"), rows.replace(/./g, (symbol) => ("~-_".includes(symbol) ? "." : "#")));
   const { page, close } = await openPage({ viewport: { width: 1280, height: 720 } });
-  await page.addInitScript(countScript);
+  await page.addInitScript(drawLittle);
   console.log(`\n${`editor, ${SIZE}² cells: ms a frame`.padEnd(36)}    mean  median     95%   worst`);
   await run(page, "one sheet", folder, ["land.txt", "--rules", "grass.png"], "terrain");
   await run(page, "island", folder, ["islands.txt", "--rules", "island.knit.json"], "plateau");

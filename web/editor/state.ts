@@ -29,4 +29,9 @@ export class Choices {
 }
 
 /** Where the pointer is on the map, and the value of the chosen plane that is there. */
-export interface Hover { position: Point; at: Point | undefined }
+export interface Hover {
+  position: Point;
+  at: Point | undefined;
+  /** It has stopped there, so there is time for slow work. */
+  resting: boolean;
+}

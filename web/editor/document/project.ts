@@ -36,6 +36,7 @@ interface Stash {
 interface Opened { kit: Kit; map: LiveMap; disk: OnDisk; watched?: ByPath; warnings?: string[] }
 
 const POLL_MILLISECONDS = 300;
+const PAUSE_MILLISECONDS = 1000;
 const LARGE_MAP = 256 * 256;
 
 export function usualBounds({ rules }: Kit) {
@@ -85,6 +86,7 @@ export class Project {
   #savedVersion: object | undefined;
   #mapFiles: ByPath;
   #queue: Promise<unknown> = Promise.resolve();
+  #lastInput = 0;
   #stashing: { timer: number } | undefined;
 
   private constructor(readonly start: Start, opened: Opened) {
@@ -97,6 +99,9 @@ export class Project {
     addEventListener("beforeunload", (event) => {
       if (this.#stashing && this.isUnsaved) event.preventDefault();
     });
+    for (const type of ["pointermove", "wheel", "keydown"]) {
+      addEventListener(type, ({ timeStamp }) => (this.#lastInput = timeStamp), { passive: true });
+    }
     void this.#watch();
   }
 
@@ -195,11 +200,12 @@ export class Project {
     clearTimeout(this.#stashing?.timer);
     // Saving a large map takes several frames, so it waits for a pause.
     const { width, height, depth } = this.document.map.bounds;
+    const wait = width * height * depth > LARGE_MAP ? PAUSE_MILLISECONDS : 0;
     const mine = { timer: setTimeout(() => attempt(async () => {
-      if (this.document.isPainting) return this.touch();
+      if (this.document.isPainting || performance.now() - this.#lastInput < wait) return this.touch();
       await writeStash(Project.#key(this.start), this.#stash());
       if (this.#stashing === mine) this.#stashing = undefined;
-    }), width * height * depth > LARGE_MAP ? 1500 : 0) };
+    }), this.document.isPainting ? PAUSE_MILLISECONDS : wait) };
     this.#stashing = mine;
   }
 

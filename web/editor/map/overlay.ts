@@ -82,8 +82,9 @@ export function drawOverlay(context: CanvasRenderingContext2D, camera: Camera, s
         .map((at) => lattice.centre(at)));
     drawMarks(context, camera, gaps, radius, "#ffb02e", [[0, -1], [1.1, 0.9], [-1.1, 0.9]]);
     const split = info.tilesPerCell;
-    const view = layers.map((lattice) => lattice.boxOver(camera.visible));
-    const pins = map.pins().flatMap(({ layer, x, y, z }) => {
+    const all = map.pins();
+    const view = all.length ? layers.map((lattice) => lattice.boxOver(camera.visible)) : [];
+    const pins = all.flatMap(({ layer, x, y, z }) => {
       const at = { x: Math.floor(x / split), y: Math.floor(y / split), z };
       const box = view[layer];
       const centre = box && z === slice && at.y >= box.y && at.y < box.y + box.height && layers[layer]?.centre(at);

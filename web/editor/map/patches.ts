@@ -2,13 +2,13 @@
 // that reaches into its rectangle, in drawing order, and is clipped to it; so tall art overlaps
 // across a seam just as it does in a picture. A mesh has no such order, and is cut by index.
 import { QUAD_SIZE } from "tileknit";
-import type { Box, Figure, Point, World } from "tileknit";
+import type { Box, Figure, Layer, Point, World } from "tileknit";
 import type { Kit } from "../document/kit.js";
 import type { Camera } from "./camera.js";
 import type { Batch, Painter } from "./painter.js";
 import { cornersOf, cutBox, grow, holds, overlap, pointsIn, touches } from "./rect.js";
 import type { Rect } from "./rect.js";
-import type { Space } from "./space.js";
+import type { Lattice, Space } from "./space.js";
 
 const KEPT_PATCHES = 1200;
 const MOST_ANIMATED = 64;
@@ -22,6 +22,8 @@ export interface Patch {
   /** The moment that it shows, and the next, which all patches turn to together. */
   time: number;
   next?: { batch: Batch; time: number } | undefined;
+  /** Of each layer, the tiles that can reach into it. */
+  windows: Box[];
   /** Where tiles are substitutes. */
   gaps: Point[];
   outlines?: Path2D;
@@ -109,7 +111,7 @@ export class Patches {
     const [left, top] = [this.#area.left + x * this.#size.x, this.#area.top + y * this.#size.y];
     const { map, layers } = this.space;
     const lattice = map.mesh && layers[y];
-    patch = { stale: true, time: 0, gaps: [], rect: lattice ? this.#area
+    patch = { stale: true, time: 0, windows: [], gaps: [], rect: lattice ? this.#area
       : overlap({ left, top, right: left + this.#size.x, bottom: top + this.#size.y }, this.#area) };
     if (lattice) patch.part = { layer: y, box: cutBox(map.chunkBox({ x, y: 0 }, lattice.sites), lattice.extent) };
     this.#all.set(key, patch);
@@ -188,8 +190,16 @@ export class Patches {
     });
   }
 
+  #windowOf(layer: Layer, lattice: Lattice, rect: Rect): Box {
+    const { space } = this;
+    const { x, y } = space.shiftOf(layer);
+    const shifted = { left: rect.left - x, top: rect.top - y, right: rect.right - x, bottom: rect.bottom - y };
+    const spare = space.overhang + layer.spill * lattice.scale * Math.max(space.info.cellWidth, space.info.cellHeight);
+    return lattice.boxOver(grow(shifted, spare - 0.01));
+  }
+
   /** Gives the window of each layer that was drawn. */
-  #addQuads({ rect, part }: Patch, milliseconds: number): Box[] {
+  #addQuads({ rect, part, windows }: Patch, milliseconds: number): Box[] {
     const { space } = this;
     const options = { milliseconds, origin: { x: rect.left, y: rect.top }, meshScale: space.cells.scale };
     const clouds = this.world?.info.cloudPlane;
@@ -205,10 +215,7 @@ export class Patches {
       if (i === firstCloud) this.#addFigures(rect);
       const lattice = space.layers[i];
       if (!lattice || this.hidden.has(layer.name) || (part && part.layer !== i)) return;
-      const { x, y } = space.shiftOf(layer);
-      const shifted = { left: rect.left - x, top: rect.top - y, right: rect.right - x, bottom: rect.bottom - y };
-      const spare = space.overhang + layer.spill * lattice.scale * Math.max(space.info.cellWidth, space.info.cellHeight);
-      const box = part?.box ?? lattice.boxOver(grow(shifted, spare - 0.01));
+      const box = part?.box ?? (windows[i] ??= this.#windowOf(layer, lattice, rect));
       if (!box.width || !box.height) return;
       const quads = space.map.quads((boxes[i] = box), i, options);
       if (!layer.ySort) return this.painter.add(quads);

@@ -19,6 +19,7 @@ const BUILDING_MILLISECONDS = 3;
 /** With cells smaller than this on the screen, the overview stands in for the tiles. */
 const LEAST_CELL_PIXELS = 4;
 const MOST_PREVIEWED = 6000;
+const RESTING_MILLISECONDS = 80;
 const WHEEL_STEP = 60;
 
 type Drag = { kind: "pan"; from: Point } | { kind: "stroke" | "line" | "rectangle"; from: Point; to: Point };
@@ -50,6 +51,7 @@ export class MapView {
   #requested = false;
   #fitted = false;
   #timer = 0;
+  #rest = { timer: 0, reached: false };
 
   constructor(readonly document: Document, readonly choices: Choices, readonly swatches: () => Swatches) {
     const [tiles, marks] = [h("canvas"), h("canvas")];
@@ -239,10 +241,20 @@ export class MapView {
     const half = this.space.cellSize / 2;
     const key = JSON.stringify([at, drag?.kind, this.#shift, position && !drag &&
       [Math.floor(position.x / half), Math.floor(position.y / half)]]);
-    if (key === this.#planned && this.#previewed === document.isPreviewing) return;
+    const same = key === this.#planned;
+    const rest = this.#rest;
+    if (same && this.#previewed === document.isPreviewing && !rest.reached) return;
     this.#planned = key;
     document.settle();
-    this.hovered.emit(position && { position, at });
+    this.hovered.emit(position && { position, at, resting: same && rest.reached });
+    rest.reached = false;
+    if (!same) clearTimeout(rest.timer);
+    if (!same && position && !drag) {
+      rest.timer = setTimeout(() => {
+        rest.reached = true;
+        this.redraw();
+      }, RESTING_MILLISECONDS);
+    }
     if (drag && drag.kind !== "pan") {
       drag.to = at ?? drag.to;
       this.#plan = drag.kind === "rectangle" ? tools.rectangle(drag.from, drag.to) : tools.stroke(drag.from, drag.to);

@@ -31,8 +31,7 @@ export class Inspector {
   problemCount = 0;
   readonly #explained = h("div.explained");
   readonly #problems = h("div.problems");
-  #known: { kit?: Kit; shown: Map<Tile, boolean>; pictures: Map<string, HTMLCanvasElement> } =
-    { shown: new Map(), pictures: new Map() };
+  #known: { kit?: Kit; shown: Map<Tile, boolean> } = { shown: new Map() };
 
   constructor(readonly project: Project, readonly view: MapView, readonly choices: Choices,
     readonly showSet: (finding: Finding) => void) {
@@ -40,7 +39,7 @@ export class Inspector {
       h("section", {}, h("h2", {}, "What the rules lack"), this.#problems));
     this.#explain(undefined);
     view.hovered.on((hover) => {
-      if (hover && this.element.isConnected && !project.document.isPainting) this.#explain(hover);
+      if (hover?.resting && this.element.isConnected && !project.document.isPainting) this.#explain(hover);
     });
   }
 
@@ -54,18 +53,10 @@ export class Inspector {
 
   /** Sets on the dual grid put a blank tile wherever their terrain is not. */
   #shows(kit: Kit, tile: Tile): boolean {
-    if (this.#known.kit !== kit) this.#known = { kit, shown: new Map(), pictures: new Map() };
+    if (this.#known.kit !== kit) this.#known = { kit, shown: new Map() };
     const { shown } = this.#known;
     if (!shown.has(tile)) shown.set(tile, kit.images.length === 0 || !isBlank(tilePicture(kit, tile)));
     return shown.get(tile) ?? true;
-  }
-
-  /** Making a canvas costs much of a frame, and an element can be in only one place. */
-  #picture(kit: Kit, place: string, tile: Tile): HTMLCanvasElement {
-    const { pictures } = this.#known;
-    const picture = pictures.get(`${place} ${tile}`) ?? tilePicture(kit, tile);
-    pictures.set(`${place} ${tile}`, picture);
-    return picture;
   }
 
   #explain(hover: Hover | undefined): void {
@@ -75,13 +66,13 @@ export class Inspector {
     const rows = info.layers.flatMap((layer, i) => {
       const at = hover && !this.choices.hidden.has(layer.name) && layers[i]?.find(hover.position);
       if (!at) return [];
-      const why = map.explain(at, i);
       const tiles = layer.sprites ? map.readSprites({ ...at, width: 1, height: 1 }, i).map(({ tile }) => tile)
         : [...map.readTiles({ ...at, width: 1, height: 1 }, i)].filter(Boolean);
       const pinned = pins.some((pin) => pin.layer === i && pin.z === at.z &&
         Math.floor(pin.x / info.tilesPerCell) === at.x && Math.floor(pin.y / info.tilesPerCell) === at.y);
-      const shows = tiles.some((tile) => this.#shows(kit, tile)) || why?.substituted;
-      return shows || pinned ? [this.#row(kit, layer.name, tiles, pinned ? undefined : why)] : [];
+      const shows = tiles.some((tile) => this.#shows(kit, tile));
+      const why = !pinned && (shows || kit.findings.length > 0) ? map.explain(at, i) : undefined;
+      return shows || pinned || why?.substituted ? [this.#row(kit, layer.name, tiles, why)] : [];
     });
     fill(this.#explained, ...rows.reverse(), rows.length === 0 &&
       h("p.quiet", {}, hover?.at ? "No layer has a tile here." : "Point at the map to see why each tile was chosen."),
@@ -97,7 +88,7 @@ export class Inspector {
       .sort((a, b) => Number(b.outcome === "won") - Number(a.outcome === "won")).slice(0, 3) ?? [];
     return h("article", {},
       kit.images.length > 0 && h(tiles.length === 4 ? "div.art.quarters" : "div.art", {},
-        ...tiles.slice(0, tiles.length === 4 ? 4 : 1).map((own, i) => this.#picture(kit, `${layer} ${i}`, own))),
+        ...tiles.slice(0, tiles.length === 4 ? 4 : 1).map((own) => tilePicture(kit, own))),
       h("div.words", {}, h("b", {}, layer),
         h("span", {}, why ? (why.set.family === "fill" ? why.set.name : why.seen.words) : "Pinned by hand"),
         h("span.quiet", {}, facts.filter(Boolean).join(" · ")),
