@@ -23,9 +23,17 @@ typedef struct tkn_plane {
 
 /* All instruction sets give the same tiles; the choice is for tests and benchmarks. */
 typedef int32_t tkn_isa;
-enum { TKN_ISA_BEST = 0, TKN_ISA_SCALAR = 1, TKN_ISA_AVX2 = 2, TKN_ISA_COUNT };
+enum {
+    TKN_ISA_BEST = 0,
+    TKN_ISA_SCALAR = 1,
+    TKN_ISA_AVX2 = 2,
+    TKN_ISA_AVX512_VBMI = 3,
+    TKN_ISA_NEON = 4,
+    TKN_ISA_WASM_SIMD = 5,
+    TKN_ISA_COUNT
+};
 
-/* "scalar" or "avx2"; NULL if this machine or build cannot run it. */
+/* Such as "scalar" or "avx2"; NULL if this machine or build cannot run it. */
 const char *tkn_isa_name(tkn_isa isa);
 
 typedef void tkn_task(void *context, size_t index);

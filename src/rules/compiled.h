@@ -51,11 +51,34 @@ typedef struct knit_folded_table {
     uint8_t bytes[4][KNIT_MAX_FOLDED];
 } knit_folded_table;
 
-/* Indexed by row and key. */
+/* Indexed by row and key. fold.c fills in all but the entries. */
 typedef struct knit_table {
     uint32_t *entries;
+    const knit_choice *choices;      /* the pass's */
     const knit_folded_table *folded; /* the same again, or NULL if it does not fold */
+    /* The rolls after which any list moves on to its next variant cut all rolls into ranges.
+     * `spread` has each entry's tile for each range, or is NULL if that would be too many. */
+    const int32_t *cuts;
+    uint32_t cut_count;
+    const tkn_tile *spread;
 } knit_table;
+
+/* A Wang set's table again, indexed by the colours themselves. They are the digits, highest first,
+ * of a row and then of a key. */
+typedef struct knit_color_table {
+    knit_table table; /* no entries if the set has too many mixes of colours */
+    uint8_t directions[TKN_DIRECTION_COUNT];
+    uint8_t base, row_places, places;
+} knit_color_table;
+
+/* What the members of a pass with rules make of each situation. Those that decide alike share a
+ * table of KNIT_NEIGHBOURHOOD_COUNT bytes in each array, or one for each part of a column. */
+typedef struct knit_decisions {
+    knit_terrain_table table_of, first_row; /* by member */
+    const uint8_t *keys;
+    const uint8_t *rows; /* from the member's first; NULL if each has just one */
+    const uint8_t *open; /* the sides that a host may join; NULL without hosts */
+} knit_decisions;
 
 /* A set has a slot for each thing that it can draw: a mask, a rule, or a Wang tile's colours. */
 enum { KNIT_NO_SLOT = 0xFFFF, KNIT_EMPTY_SLOT = KNIT_MASK_COUNT };
@@ -114,6 +137,7 @@ typedef struct knit_pass {
     bool has_rules;
     bool has_runs;       /* never with rules */
     int32_t chain_depth; /* rounds of hosts hearing from their guests */
+    knit_decisions decisions;
 
     /* By the cell's own terrain. A pass on corners has no such table and seeks every class; if it
      * is `stacked`, its member is 1 where a corner is PRESENT. */
@@ -124,6 +148,7 @@ typedef struct knit_pass {
 
     size_t row_count;
     knit_table table; /* tiles or, when there are `choices`, the starts of lists there */
+    knit_color_table by_colors;
     knit_choice *choices;
     size_t choice_count;
     uint8_t *member_of_row;

@@ -44,6 +44,20 @@ typedef struct knit_match_rules {
  * The column part is one more digit above them. */
 uint32_t knit_situation(size_t index);
 
+/* Each four bits, read as digits of that base. */
+#define KNIT_BASE_THREE                                           \
+    {                                                             \
+        0, 1, 3, 4, 9, 10, 12, 13, 27, 28, 30, 31, 36, 37, 39, 40 \
+    }
+
+static inline size_t knit_situation_index(uint8_t matches, uint8_t blends, uint8_t part)
+{
+    static const uint8_t base_three[16] = KNIT_BASE_THREE;
+    size_t low = base_three[matches & 15] + 2U * base_three[blends & 15];
+    size_t high = base_three[matches >> 4] + 2U * base_three[blends >> 4];
+    return low + 81 * high + (size_t)part * KNIT_NEIGHBOURHOOD_COUNT;
+}
+
 static inline size_t knit_situation_count(const knit_match_rules *match)
 {
     return match->has_columns ? KNIT_NEIGHBOURHOOD_COUNT * KNIT_COLUMN_PARTS

@@ -4,7 +4,7 @@
 
 #include "tileknit/base.h"
 
-enum { KNIT_TABLE_PADDING = 16 };
+enum { KNIT_TABLE_PADDING = 64 };
 
 /* A byte for each terrain. Ids past the end read the last entry, and the storage is padded by
  * KNIT_TABLE_PADDING for vector loads. */

@@ -133,8 +133,9 @@ static const uint8_t *read_direction(knit_block *block, const knit_direction_sit
             gather(from, advance, count, to);
             values = to;
         }
-        for (size_t x = 0; i > 0 && x < count; x++) {
-            row[x] = prefer(result[x], values[x], stencil->reading.derive);
+        if (i > 0) {
+            block->job->kernels->prefer(result, values,
+                                        stencil->reading.derive == TKN_DERIVE_HIGHEST, count, row);
         }
         result = i > 0 ? row : values;
     }

@@ -21,6 +21,13 @@ static void classify(knit_terrain_table table, const uint8_t *terrain, size_t co
     }
 }
 
+static void prefer(const uint8_t *a, const uint8_t *b, bool higher, size_t count, uint8_t *to)
+{
+    for (size_t i = 0; i < count; i++) {
+        to[i] = (a[i] > b[i]) == higher ? a[i] : b[i];
+    }
+}
+
 static void key(const knit_test *tests, const uint8_t *const *around, const uint8_t *seeks,
                 size_t count, bool first, uint8_t *keys)
 {
@@ -40,20 +47,44 @@ static void key(const knit_test *tests, const uint8_t *const *around, const uint
     }
 }
 
-static void look_up(const knit_table *table, const knit_run *run, uint32_t *entries)
+static void number(const uint8_t *const *digits, size_t places, uint8_t base, size_t count,
+                   uint8_t *numbers)
 {
-    const uint8_t *rows = run->rows;
-    const uint8_t *keys = run->keys;
-    for (size_t i = 0, count = run->count; i < count; i++) {
-        entries[i] = table->entries[rows[i] * KNIT_KEY_COUNT + keys[i]];
+    uint8_t largest = (uint8_t)(base - 1);
+    memset(numbers, 0, count);
+    for (size_t place = 0; place < places; place++) {
+        const uint8_t *row = digits[place];
+        for (size_t i = 0; i < count; i++) {
+            numbers[i] = (uint8_t)(numbers[i] * base + (row[i] < largest ? row[i] : largest));
+        }
     }
 }
 
-static void pick(const knit_choice *choices, uint32_t row_hash, uint32_t x, size_t count,
-                 uint32_t *entries)
+static void decide(const uint8_t *tables, const uint8_t *which, const uint8_t *matches,
+                   const uint8_t *blends, size_t count, uint8_t *found)
 {
     for (size_t i = 0; i < count; i++) {
-        entries[i] = knit_choose(&choices[entries[i]], knit_hash(row_hash, x + (uint32_t)i))->tile;
+        found[i] = tables[knit_situation_index(matches[i], blends[i], which[i])];
+    }
+}
+
+static void choose(const knit_run *run, uint32_t hash, tkn_tile *tiles, size_t stride)
+{
+    const uint32_t *entries = run->table->entries;
+    const knit_choice *choices = run->table->choices;
+    size_t count = run->count;
+    for (size_t y = 0; y < run->height; y++, tiles += stride) {
+        const uint8_t *rows = run->rows + y * run->pitch;
+        const uint8_t *keys = run->keys + y * run->pitch;
+        for (size_t x = 0; x < count; x++) {
+            tiles[x] = entries[rows[x] * KNIT_KEY_COUNT + keys[x]];
+        }
+        uint32_t row_hash = knit_hash(hash, (uint32_t)run->at.y + (uint32_t)y);
+        uint32_t first = (uint32_t)run->at.x;
+        for (size_t x = 0; choices && x < count; x++) {
+            uint32_t own_hash = knit_hash(row_hash, first + (uint32_t)x);
+            tiles[x] = knit_choose(&choices[tiles[x]], own_hash)->tile;
+        }
     }
 }
 
@@ -66,4 +97,5 @@ static uint64_t pack(const uint8_t *flags)
     return bits;
 }
 
-const knit_kernels knit_scalar_kernels = {"scalar", classify, key, look_up, pick, pack};
+const knit_kernels knit_scalar_kernels = {"scalar", classify, prefer, key,
+                                          number,   decide,   choose, pack};

@@ -27,13 +27,15 @@ typedef struct knit_changed_tile {
 size_t knit_preview_value(const knit_job *job, tkn_point at, tkn_terrain_id value,
                           knit_changed_tile changed[KNIT_PREVIEW_TILES]);
 
-/* For Wang sets. */
+/* For Wang sets. The second needs the pass's `by_colors`, and its runs cannot be explained. */
 void knit_match_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
+void knit_number_colors(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user);
 
-/* Whichever of those the job's pass needs, for any cells of the map. */
+/* Whichever of those the job's pass needs, for any cells of the map, in runs of one row. */
 void knit_match(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user);
 
-/* The last two steps, look up and pick. With quarter tiles these are indexes of quarters. */
+/* The last two steps, look up and pick, for one row. With quarter tiles these are indexes of
+ * quarters. */
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles);
 uint32_t knit_cell_hash(const knit_job *job, tkn_point at);
 

@@ -52,53 +52,71 @@ static int64_t seam_of(const knit_job *job, int axis)
     return start + along->period * 2 / job->pass->stencil.strides[axis].advance;
 }
 
-static uint32_t hash_along(const knit_job *job, uint32_t state, int axis, int32_t position)
+/* The position that a tile is hashed as. */
+static int32_t hashed_along(const knit_job *job, int axis, int64_t position)
 {
     int64_t seam = seam_of(job, axis);
     int64_t start = axis == 0 ? job->extent.x : axis == 1 ? job->extent.y : job->extent.z;
-    return knit_hash(state, (uint32_t)(position >= seam ? position - seam + start : position));
+    return (int32_t)(position >= seam ? position - seam + start : position);
 }
 
-static uint32_t row_hash_of(const knit_job *job, tkn_point at)
+static uint32_t slice_hash(const knit_job *job, int32_t z)
 {
     bool solid = job->pass->layer.shape == TKN_SHAPE_CUBE;
-    return hash_along(job, solid ? hash_along(job, job->seed_hash, 2, at.z) : job->seed_hash, 1,
-                      at.y);
+    return solid ? knit_hash(job->seed_hash, (uint32_t)hashed_along(job, 2, z)) : job->seed_hash;
 }
 
 uint32_t knit_cell_hash(const knit_job *job, tkn_point at)
 {
-    return hash_along(job, row_hash_of(job, at), 0, at.x);
+    uint32_t row_hash = knit_hash(slice_hash(job, at.z), (uint32_t)hashed_along(job, 1, at.y));
+    return knit_hash(row_hash, (uint32_t)hashed_along(job, 0, at.x));
+}
+
+/* How many tiles from a position, of those that are `left`, lie on the same side of the seam. */
+static size_t stretch_from(const knit_job *job, int axis, int64_t position, size_t left)
+{
+    int64_t seam = seam_of(job, axis);
+    return position < seam && seam < position + (int64_t)left ? (size_t)(seam - position) : left;
+}
+
+static void choose_rows(const knit_job *job, const knit_run *run, tkn_tile *tiles, size_t stride)
+{
+    if (!job->pass->choices) {
+        job->kernels->choose(run, 0, tiles, stride);
+        return;
+    }
+    uint32_t hash = slice_hash(job, run->at.z);
+    knit_run part = *run;
+    for (size_t y = 0; y < run->height; y += part.height) {
+        part.height = stretch_from(job, 1, run->at.y + (int64_t)y, run->height - y);
+        part.at.y = hashed_along(job, 1, run->at.y + (int64_t)y);
+        for (size_t x = 0; x < run->count; x += part.count) {
+            part.count = stretch_from(job, 0, run->at.x + (int64_t)x, run->count - x);
+            part.at.x = hashed_along(job, 0, run->at.x + (int64_t)x);
+            part.rows = run->rows + y * run->pitch + x;
+            part.keys = run->keys + y * run->pitch + x;
+            job->kernels->choose(&part, hash, tiles + y * stride + x, stride);
+        }
+    }
 }
 
 void knit_choose_tiles(const knit_job *job, const knit_run *run, tkn_tile *tiles)
 {
-    const knit_pass *pass = job->pass;
-    job->kernels->look_up(&pass->table, run, tiles);
-    if (!pass->choices) {
+    choose_rows(job, run, tiles, 0);
+}
+
+typedef void slice_matcher(const knit_job *job, tkn_box slice, knit_run_visitor *visit, void *user);
+
+static void match_with(slice_matcher *match, const knit_job *job, tkn_box cells,
+                       knit_run_visitor *visit, void *user)
+{
+    if (!job->mesh) {
+        for (int32_t z = 0; z < cells.depth; z++) {
+            match(job, knit_slice_box(knit_rect_of(cells), cells.z + z), visit, user);
+        }
         return;
     }
-    size_t count = run->count;
-    uint32_t row_hash = row_hash_of(job, run->at);
-    for (int64_t seam = seam_of(job, 0); count > 0 && run->at.x + (int64_t)count > seam; count--) {
-        uint32_t hash = hash_along(job, row_hash, 0, run->at.x + (int32_t)count - 1);
-        tiles[count - 1] = knit_choose(&pass->choices[tiles[count - 1]], hash)->tile;
-    }
-    job->kernels->pick(pass->choices, row_hash, (uint32_t)run->at.x, count, tiles);
-}
-
-static void match_slice(const knit_job *job, tkn_box slice, knit_run_visitor *visit, void *user)
-{
-    if (job->pass->matcher == KNIT_BY_COLORS) {
-        knit_match_colors(job, slice, visit, user);
-    } else {
-        knit_match_stencil(job, slice, visit, user);
-    }
-}
-
-/* Only the runs of polygons that have the layer's shape are matched. */
-static void match_mesh(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user)
-{
+    /* Only the runs of polygons that have the layer's shape are matched. */
     const knit_polygons *polygons = &job->mesh->of[job->pass->layer.sites];
     int32_t end = cells.x + cells.width;
     for (int32_t first = cells.x, next = first; first < end; first = ++next) {
@@ -106,22 +124,41 @@ static void match_mesh(const knit_job *job, tkn_box cells, knit_run_visitor *vis
             next++;
         }
         if (next > first) {
-            match_slice(job, (tkn_box){first, 0, next - first, 1, 0, 1}, visit, user);
+            match(job, (tkn_box){first, 0, next - first, 1, 0, 1}, visit, user);
         }
+    }
+}
+
+static slice_matcher *matcher_of(const knit_pass *pass)
+{
+    return pass->matcher == KNIT_BY_COLORS ? knit_match_colors : knit_match_stencil;
+}
+
+typedef struct row_visitor {
+    knit_run_visitor *visit;
+    void *user;
+} row_visitor;
+
+static void visit_each_row(void *user, const knit_run *run)
+{
+    const row_visitor *visitor = user;
+    knit_run row = *run;
+    const uint8_t **arrays[] = {&row.rows,   &row.keys,  &row.matches,
+                                &row.blends, &row.parts, &row.hoped};
+    row.height = 1;
+    for (size_t y = 0; y < run->height; y++) {
+        for (size_t i = 0; y > 0 && i < KNIT_COUNT(arrays); i++) {
+            *arrays[i] = *arrays[i] ? *arrays[i] + run->pitch : NULL;
+        }
+        row.at.y = run->at.y + (int32_t)y;
+        visitor->visit(visitor->user, &row);
     }
 }
 
 void knit_match(const knit_job *job, tkn_box cells, knit_run_visitor *visit, void *user)
 {
-    if (knit_box_is_empty(cells)) {
-        return;
-    }
-    if (job->mesh) {
-        match_mesh(job, cells, visit, user);
-        return;
-    }
-    for (int32_t z = 0; z < cells.depth; z++) {
-        match_slice(job, knit_slice_box(knit_rect_of(cells), cells.z + z), visit, user);
+    if (!knit_box_is_empty(cells)) {
+        match_with(matcher_of(job->pass), job, cells, visit_each_row, &(row_visitor){visit, user});
     }
 }
 
@@ -141,20 +178,26 @@ static size_t place_in(const knit_tile_target *target, tkn_point at)
 static void write_whole_tiles(void *user, const knit_run *run)
 {
     const solving *s = user;
-    knit_choose_tiles(s->job, run, s->target->tiles + place_in(s->target, run->at));
+    choose_rows(s->job, run, s->target->tiles + place_in(s->target, run->at), s->target->stride);
 }
 
+/* The indexes wait in the right half of the lower row, where each is read before it is reached. */
 static void write_quarter_tiles(void *user, const knit_run *run)
 {
     const solving *s = user;
-    tkn_tile chosen[KNIT_MAX_RUN];
-    knit_choose_tiles(s->job, run, chosen);
-    tkn_tile *upper = s->target->tiles + 2 * place_in(s->target, run->at);
-    tkn_tile *lower = upper + s->target->stride;
-    for (size_t i = 0; i < run->count; i++) {
-        const tkn_tile *quarters = s->job->rules->quarters + (size_t)chosen[i] * 4;
-        memcpy(upper + i * 2, quarters, 2 * sizeof *quarters);
-        memcpy(lower + i * 2, quarters + 2, 2 * sizeof *quarters);
+    size_t stride = s->target->stride;
+    size_t count = run->count;
+    tkn_tile *first = s->target->tiles + 2 * place_in(s->target, run->at);
+    choose_rows(s->job, run, first + stride + count, 2 * stride);
+    const tkn_tile *all_quarters = s->job->rules->quarters;
+    for (size_t y = 0; y < run->height; y++) {
+        tkn_tile *upper = first + 2 * y * stride;
+        tkn_tile *lower = upper + stride;
+        for (size_t i = 0; i < count; i++) {
+            const tkn_tile *quarters = all_quarters + (size_t)lower[count + i] * 4;
+            memcpy(upper + i * 2, quarters, 2 * sizeof *quarters);
+            memcpy(lower + i * 2, quarters + 2, 2 * sizeof *quarters);
+        }
     }
 }
 
@@ -162,7 +205,10 @@ static void solve_band(void *user, tkn_box band, size_t index)
 {
     (void)index;
     const knit_job *job = ((const solving *)user)->job;
-    knit_match(job, band, job->rules->quarters ? write_quarter_tiles : write_whole_tiles, user);
+    if (!knit_box_is_empty(band)) {
+        match_with(job->pass->by_colors.table.entries ? knit_number_colors : matcher_of(job->pass),
+                   job, band, job->rules->quarters ? write_quarter_tiles : write_whole_tiles, user);
+    }
 }
 
 void knit_solve_tiles(const knit_job *job, tkn_box cells, const knit_tile_target *target)

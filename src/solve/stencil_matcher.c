@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { POOL_BYTES = 33280, MASK_PLANES = 4, RULE_PLANES = 8 };
+enum { POOL_BYTES = 36864, MASK_PLANES = 4, RULE_PLANES = 8 };
 
 _Static_assert((2 * KNIT_MAX_CHAIN_DEPTH + 3) *
                        (2 * KNIT_MAX_CHAIN_DEPTH + 2 + TKN_MAX_COLUMN_HEIGHT) <
@@ -43,16 +43,19 @@ static void make_key(block *b, const knit_test *tests, const uint8_t *seeks, boo
                      keys + b->first);
         return;
     }
-    if (first) {
+    /* A kernel writes past its row. That does no harm if the next row is yet to be written, and
+     * what lies between the two is never looked up, as it is for rules. */
+    bool in_place = first && !b->job->pass->has_rules;
+    if (first && !in_place) {
         memset(keys + b->first, 0, b->count);
     }
     size_t width = (size_t)b->keyed.width;
     for (size_t at = b->first; at < b->first + b->count; at += b->pitch, tile.y++) {
-        /* A kernel writes past its row, which here would be into the next. */
         uint8_t row[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
         knit_read_row(&b->values, tile, width, around);
-        kernels->key(tests, around, seeks ? seeks + at : NULL, width, true, row);
-        for (size_t x = 0; x < width; x++) {
+        kernels->key(tests, around, seeks ? seeks + at : NULL, width, true,
+                     in_place ? keys + at : row);
+        for (size_t x = 0; !in_place && x < width; x++) {
             keys[at + x] |= row[x];
         }
     }
@@ -131,71 +134,70 @@ static uint8_t column_part(const block *b, size_t cell)
            1;
 }
 
-static size_t situation_index(uint8_t matches, uint8_t blends, uint8_t part)
-{
-    static const uint8_t base_three[16] = {0,  1,  3,  4,  9,  10, 12, 13,
-                                           27, 28, 30, 31, 36, 37, 39, 40};
-    size_t low = base_three[matches & 15] + 2U * base_three[blends & 15];
-    size_t high = base_three[matches >> 4] + 2U * base_three[blends >> 4];
-    return low + 81 * high + (size_t)part * KNIT_NEIGHBOURHOOD_COUNT;
-}
-
-/* The cell's place in its member's rows. */
-static uint16_t verdict_at(const block *b, const knit_compiled_set *set, size_t i)
-{
-    return set && set->match.verdicts
-               ? set->match
-                     .verdicts[situation_index(b->settled[i], b->keys[KNIT_BLENDS][i], b->parts[i])]
-               : b->settled[i];
-}
-
 /* A host joins a guest beside it only if the guest's winning rule is open on that side. Each
  * round settles one more link of a chain, and spoils one more ring of the border. */
-static void hear_guests(block *b)
+static void hear_guests(block *b, const uint8_t *which, const uint8_t *settled_so_far)
 {
-    const knit_member *members = b->job->pass->members;
-    uint8_t *open = memset(b->is, 0, b->fetched);
-    size_t end = b->first + b->count;
-    for (size_t i = b->first; i < end; i++) {
-        const knit_compiled_set *set = members[b->own[i]].set;
-        if (b->keys[KNIT_BLENDS][i] && set && set->match.verdicts) {
-            open[i] = set->match.rules[set->notes[verdict_at(b, set, i)].source].open;
-        }
-    }
+    const knit_pass *pass = b->job->pass;
+    size_t first = b->first;
+    size_t end = first + b->count;
+    b->job->kernels->decide(pass->decisions.open, which, settled_so_far + first,
+                            b->keys[KNIT_BLENDS] + first, b->count, b->is + first);
     /* Opposite directions add up to 7. */
     knit_test facing[KNIT_KEY_BITS];
     for (uint8_t direction = 0; direction < (uint8_t)KNIT_KEY_BITS; direction++) {
         facing[direction] = (knit_test){direction, (uint8_t)(0x80 >> direction)};
     }
     make_key(b, facing, NULL, true, b->settled);
-    const uint8_t *matches = b->keys[KNIT_MATCHES];
-    const uint8_t *guests = b->keys[KNIT_GUESTS];
-    uint8_t *settled = b->settled;
-    uint8_t sides = knit_shapes[b->job->pass->layer.shape].sides[0];
-    for (size_t i = b->first; i < end; i++) {
+    const uint8_t *restrict matches = b->keys[KNIT_MATCHES];
+    const uint8_t *restrict guests = b->keys[KNIT_GUESTS];
+    uint8_t *restrict settled = b->settled;
+    uint8_t sides = knit_shapes[pass->layer.shape].sides[0];
+    for (size_t i = first; i < end; i++) {
         settled[i] = (uint8_t)(matches[i] & ~(guests[i] & sides & ~settled[i]));
     }
 }
 
-/* Leaves each cell's row in `is` and its key where the guests were. */
-static void apply_rules(block *b)
+static void add_bytes(uint8_t *restrict sums, const uint8_t *restrict more, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        sums[i] = (uint8_t)(sums[i] + more[i]);
+    }
+}
+
+/* Gives the run its rows and keys, and what led to them. The run starts at `start`. */
+static void apply_rules(block *b, size_t start, knit_run *run)
 {
     const knit_pass *pass = b->job->pass;
-    size_t end = b->first + b->count;
-    memcpy(b->settled + b->first, b->keys[KNIT_MATCHES] + b->first, b->count);
-    memset(b->parts, 0, b->fetched);
-    for (size_t i = b->first; pass->border.bottom >= TKN_MAX_COLUMN_HEIGHT && i < end; i++) {
-        const knit_compiled_set *set = pass->members[b->own[i]].set;
-        b->parts[i] = set && set->match.has_columns ? column_part(b, i) : 0;
+    const knit_kernels *kernels = b->job->kernels;
+    const knit_decisions *decisions = &pass->decisions;
+    size_t first = b->first;
+    uint8_t *which = b->values.terrain; /* which is needed no more */
+    kernels->classify(decisions->table_of, b->own + first, b->count, which);
+    if (pass->border.bottom >= TKN_MAX_COLUMN_HEIGHT) {
+        for (size_t i = first; i < first + b->count; i++) {
+            const knit_compiled_set *set = pass->members[b->own[i]].set;
+            b->parts[i] = set && set->match.has_columns ? column_part(b, i) : 0;
+        }
+        add_bytes(which, b->parts + first, b->count);
+        run->parts = b->parts + start;
     }
-    for (int32_t round = 0; round < pass->chain_depth; round++) {
-        hear_guests(b);
+    const uint8_t *settled = b->keys[KNIT_MATCHES];
+    for (int32_t round = 0; round < pass->chain_depth; round++, settled = b->settled) {
+        hear_guests(b, which, settled);
     }
-    for (size_t i = b->first; i < end; i++) {
-        const knit_member *member = &pass->members[b->own[i]];
-        uint32_t entry = member->first_entry + verdict_at(b, member->set, i);
-        b->is[i] = (uint8_t)(entry >> KNIT_KEY_BITS);
-        b->keys[KNIT_GUESTS][i] = (uint8_t)entry;
+    which += start - first;
+    size_t count = (run->height - 1) * run->pitch + run->count;
+    run->hoped = b->keys[KNIT_MATCHES] + start;
+    run->matches = settled + start;
+    run->blends = b->keys[KNIT_BLENDS] + start;
+    run->keys = b->keys[KNIT_GUESTS];
+    kernels->decide(decisions->keys, which, run->matches, run->blends, count, b->keys[KNIT_GUESTS]);
+    if (decisions->rows) {
+        kernels->decide(decisions->rows, which, run->matches, run->blends, count, b->is);
+        kernels->classify(decisions->first_row, run->rows, count, which);
+        add_bytes(b->is, which, count);
+        run->rows = b->is;
     }
 }
 
@@ -223,35 +225,28 @@ static void match_block(block *b, tkn_box cells, knit_run_visitor *visit, void *
     knit_fetch_block(&b->values, cells);
     size_t start = lay_out(b, cells);
     make_keys(b);
+    knit_run run = {.table = &b->job->pass->table,
+                    .rows = b->own + start,
+                    .keys = b->keys[KNIT_MATCHES] + start,
+                    .count = (size_t)cells.width,
+                    .height = (size_t)cells.height,
+                    .pitch = b->pitch,
+                    .at = {cells.x, cells.y, cells.z}};
     if (b->settled) {
-        apply_rules(b);
+        apply_rules(b, start, &run);
     } else if (b->job->pass->has_runs) {
         knit_key_runs(&b->values, cells, b->own, b->keys[KNIT_MATCHES]);
     }
-    for (int32_t row = 0; row < cells.height; row++, start += b->pitch) {
-        knit_run run = {.rows = b->own + start,
-                        .keys = b->keys[KNIT_MATCHES] + start,
-                        .count = (size_t)cells.width,
-                        .at = {cells.x, cells.y + row, cells.z}};
-        if (b->settled) {
-            run.rows = b->is + start;
-            run.keys = b->keys[KNIT_GUESTS] + start;
-            run.matches = b->settled + start;
-            run.blends = b->keys[KNIT_BLENDS] + start;
-            run.parts = b->parts + start;
-            run.hoped = b->keys[KNIT_MATCHES] + start;
-        }
-        visit(user, &run);
-    }
+    visit(user, &run);
 }
 
 void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *visit, void *user)
 {
     /* Declared wide, so that it may hold 16-bit terrain as well as bytes. */
-    _Alignas(32) uint16_t pool[POOL_BYTES / 2];
+    _Alignas(64) uint16_t pool[POOL_BYTES / 2];
     size_t extra = job->sources->value_size - 1;
     size_t plane =
-        POOL_BYTES / ((job->pass->has_rules ? RULE_PLANES : MASK_PLANES) + extra) / 32 * 32;
+        POOL_BYTES / ((job->pass->has_rules ? RULE_PLANES : MASK_PLANES) + extra) / 64 * 64;
     uint8_t *next = (uint8_t *)pool + plane * (1 + extra);
     /* Set field by field, since zeroing its rows would cost more than a small window does. */
     block b;
@@ -348,6 +343,7 @@ uint64_t knit_run_code(const knit_pass *pass, const knit_run *run, size_t index)
         return run->codes[index];
     }
     return set && set->match.verdicts
-               ? situation_index(run->matches[index], run->blends[index], run->parts[index])
+               ? knit_situation_index(run->matches[index], run->blends[index],
+                                      run->parts ? run->parts[index] : 0)
                : pass->slots[entry];
 }

@@ -263,7 +263,7 @@ static bool compile(knit_compiler *compiler)
     ok = ok && knit_compile_derivations(compiler) && check_y_sort(compiler) &&
          knit_check_cube_size(compiler) && knit_number_tiles(compiler);
     for (size_t i = 0; ok && i < rules->info.tile_layer_count; i++) {
-        ok = knit_fold_table(compiler, &rules->passes[i].table, rules->passes[i].row_count);
+        ok = knit_fold_tables(compiler, &rules->passes[i]);
     }
     return ok;
 }

@@ -181,8 +181,9 @@ knit_site knit_site_from_odd_cell(const tkn_grid *grid, knit_site site);
 /* derivations.c, once the passes are named. */
 bool knit_compile_derivations(knit_compiler *compiler);
 
-/* fold.c */
-bool knit_fold_table(knit_compiler *compiler, knit_table *table, size_t rows);
+/* fold.c and decisions.c: a finished pass's tables again, in the forms that the kernels read. */
+bool knit_fold_tables(knit_compiler *compiler, knit_pass *pass);
+bool knit_gather_decisions(knit_compiler *compiler, knit_pass *pass);
 
 /* catalog.c: sets the candidate's handle; its use and its frames are entered separately. */
 bool knit_catalog_add(knit_compiler *compiler, knit_candidate *candidate);

@@ -76,7 +76,7 @@ bool knit_begin_pass(knit_builder *b, knit_compiler *compiler, const knit_set *f
                  .member_count = members,
                  .members = KNIT_KEEP(compiler, knit_member, members),
                  .row_count = rows,
-                 .table = {KNIT_KEEP(compiler, uint32_t, entries), NULL},
+                 .table = {.entries = KNIT_KEEP(compiler, uint32_t, entries)},
                  .member_of_row = KNIT_KEEP(compiler, uint8_t, rows),
                  .slots = KNIT_KEEP(compiler, uint16_t, entries)},
     };
