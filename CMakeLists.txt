@@ -126,7 +126,8 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(tileknit-bench ${bench_sources})
 target_link_libraries(tileknit-bench PRIVATE tileknit-tools Threads::Threads)
 # The textbook loop stands for what a game would write and build itself.
-set_source_files_properties(bench/textbook.c PROPERTIES COMPILE_OPTIONS -O2)
+file(GLOB textbook_sources CONFIGURE_DEPENDS bench/textbook*.c)
+set_source_files_properties(${textbook_sources} PROPERTIES COMPILE_OPTIONS -O2)
 
 add_subdirectory(examples)
 

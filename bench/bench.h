@@ -1,29 +1,27 @@
 #ifndef TILEKNIT_BENCH_H
 #define TILEKNIT_BENCH_H
 
-#include "tileknit/tileknit.h"
-
-/* A square map of `size` cells a side. `tiles` has room for one more row and column. */
-typedef struct scene {
-    int32_t size;
-    uint8_t *terrain;
-    uint32_t *tiles;
-    uint32_t table[256]; /* for the textbook loops: the tile for each mask */
-} scene;
-
-/* cave.c: random noise smoothed by four rounds of a 3x3 majority vote. */
-bool make_cave(uint8_t *terrain, int32_t size, uint32_t seed);
+#include "schemes.h"
 
 /* floor.c: reads one byte and writes four for each cell, and does nothing else. */
 void run_floor(const scene *map);
 
-/* textbook.c: a loop over cells with bounds checks and a table. */
-void run_textbook_blob(const scene *map);
-void run_textbook_corner(const scene *map);
-
 /* godot.c: cells a second that Godot 3 autotiles the map at or, given a number of edits to make,
  * edits a second. 0 if it could not be run. */
 double time_godot(const scene *map, const char *layout, int edits);
+
+/* solves.c: a whole map, beside the floor and the textbook loop. */
+bool run_scheme(const scheme *chosen, bool json);
+/* Whether a solve gives what the textbook loop does. If not, it says so. */
+bool agrees(const scheme *chosen, const tkn_rules *rules, const scene *map, tkn_request request);
+/* Seconds. */
+double time_solve(const tkn_rules *rules, const tkn_request *request);
+
+/* scaling.c: small windows, two threads, ten times the area, and the time to compile. */
+bool run_chunks(bool json);
+bool run_threads(bool json);
+bool run_areas(bool json);
+bool run_compiles(bool json);
 
 /* edits.c: single edits of a living map, and its memory. */
 bool run_edits(bool json);
@@ -33,5 +31,11 @@ bool run_worlds(bool json);
 
 /* main.c */
 double now(void);
+/* Whether to time another round, of some that began at `start`. */
+bool wants_round(int round, double start);
+/* Lowers `least`, or sets it if it is 0. */
+void keep_least_time(double *least, double seconds);
+/* Opens the next object of the JSON list. */
+void begin_record(const char *name, int32_t size);
 
 #endif

@@ -78,7 +78,7 @@ static bool measure_edits(const tkn_rules *rules, int32_t size, figures *found)
     scene cave = {.size = size, .terrain = malloc((size_t)size * (size_t)size)};
     tkn_map *map =
         tkn_map_new(rules, &(tkn_map_options){.allocator = {allocate, release, &held}}, NULL);
-    bool ok = map && cave.terrain && make_cave(cave.terrain, size, 1) && load_chunks(map, &cave);
+    bool ok = map && cave.terrain && make_cave(cave.terrain, size, 1, 1) && load_chunks(map, &cave);
     found->bytes_per_cell = (double)held / size / size;
     found->godot = ok && size == GODOT_SIZE ? time_godot(&cave, layout, EDITS) : 0;
     ok = ok && time_edits(map, &cave, NEARBY, &found->nearby, found) &&
@@ -91,10 +91,11 @@ static bool measure_edits(const tkn_rules *rules, int32_t size, figures *found)
 static void report_edits(int32_t size, figures found, bool json)
 {
     if (json) {
+        begin_record("edit", size);
         printf(
-            ",\n {\"case\": \"edit\", \"size\": %d, \"edits_per_s\": %.0f, "
+            ", \"edits_per_s\": %.0f, "
             "\"scattered_edits_per_s\": %.0f, \"tiles_per_edit\": %.2f, \"bytes_per_cell\": %.2f",
-            size, found.nearby, found.scattered, found.tiles_per_edit, found.bytes_per_cell);
+            found.nearby, found.scattered, found.tiles_per_edit, found.bytes_per_cell);
         if (found.godot > 0) {
             printf(", \"godot_edits_per_s\": %.0f", found.godot);
         }

@@ -14,5 +14,5 @@ widen(const uint8_t *restrict terrain, uint32_t *restrict tiles, size_t count)
 
 void run_floor(const scene *map)
 {
-    widen(map->terrain, map->tiles, (size_t)map->size * (size_t)map->size);
+    widen(map->terrain, map->tiles, (size_t)map->size * (size_t)map->size * (size_t)map->depth);
 }

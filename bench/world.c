@@ -54,9 +54,9 @@ static void report_world(int32_t size, world_cost cost, bool json)
 {
     double cells = (double)size * size;
     if (json) {
-        printf(",\n {\"case\": \"world\", \"size\": %d, \"generate_s\": %.3f, \"tile_s\": %.3f, "
-               "\"bytes_per_cell\": %.1f}",
-               size, cost.generating, cost.tiling, (double)cost.most_held / cells);
+        begin_record("world", size);
+        printf(", \"generate_s\": %.3f, \"tile_s\": %.3f, \"bytes_per_cell\": %.1f}",
+               cost.generating, cost.tiling, (double)cost.most_held / cells);
     } else {
         printf("world     %5d %12.3f %8.3f %10.0f %13.1f\n", size, cost.generating, cost.tiling,
                (cost.generating + cost.tiling) * 1e9 / cells, (double)cost.most_held / cells);
