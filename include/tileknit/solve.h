@@ -27,9 +27,10 @@ enum {
     TKN_ISA_BEST = 0,
     TKN_ISA_SCALAR = 1,
     TKN_ISA_AVX2 = 2,
-    TKN_ISA_AVX512_VBMI = 3,
-    TKN_ISA_NEON = 4,
-    TKN_ISA_WASM_SIMD = 5,
+    TKN_ISA_AVX512 = 3,
+    TKN_ISA_AVX512_VBMI = 4,
+    TKN_ISA_NEON = 5,
+    TKN_ISA_WASM_SIMD = 6,
     TKN_ISA_COUNT
 };
 

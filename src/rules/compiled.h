@@ -27,7 +27,8 @@ enum { KNIT_MATCHES, KNIT_BLENDS, KNIT_GUESTS, KNIT_KEY_KINDS };
  * each terrain looks for around itself. */
 typedef struct knit_relation {
     knit_terrain_table is[KNIT_KEY_KINDS], seeks;
-    bool sided; /* its classes are the eight directions, each tested only that way: for slopes */
+    bool sided;    /* its classes are the eight directions, each tested only that way: for slopes */
+    bool all_seek; /* every cell that is drawn seeks every class, so `seeks` need not be read */
 } knit_relation;
 
 /* One bit of the key: is what lies that way in a class that the cell seeks, among `classes`? */
@@ -72,12 +73,12 @@ typedef struct knit_color_table {
 } knit_color_table;
 
 /* What the members of a pass with rules make of each situation. Those that decide alike share a
- * table of KNIT_NEIGHBOURHOOD_COUNT bytes in each array, or one for each part of a column. */
+ * table of KNIT_NEIGHBOURHOOD_COUNT entries in each array, or one for each part of a column. */
 typedef struct knit_decisions {
     knit_terrain_table table_of, first_row; /* by member */
-    const uint8_t *keys;
-    const uint8_t *rows; /* from the member's first; NULL if each has just one */
-    const uint8_t *open; /* the sides that a host may join; NULL without hosts */
+    /* The low byte of the slot, and above it the sides that a host may join. */
+    const uint16_t *verdicts;
+    const uint16_t *rows; /* its high byte; NULL if each member has just one row */
 } knit_decisions;
 
 /* A set has a slot for each thing that it can draw: a mask, a rule, or a Wang tile's colours. */

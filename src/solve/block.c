@@ -1,5 +1,6 @@
 #include "solve/block.h"
 
+#include "base/error.h"
 #include "grid/mesh/mesh.h"
 #include "solve/derive.h"
 
@@ -120,26 +121,28 @@ static const uint8_t *read_direction(knit_block *block, const knit_direction_sit
     const knit_stencil *stencil = &block->job->pass->stencil;
     int32_t advance = stencil->strides[0].advance;
     size_t sharing = sites[0]->count ? sites[0]->count : sites[1]->count;
-    const uint8_t *result = nothing;
-    for (size_t i = 0; i < sharing; i++) {
+    const uint8_t *rows[KNIT_COUNT(sites[0]->of)];
+    rows[0] = nothing;
+    uint8_t *spare = block->gathered[TKN_DIRECTION_COUNT];
+    for (size_t i = 0, listed = 0; i < sharing; i++) {
         const uint8_t *from[2];
         for (int tile = 0; tile < 2; tile++) {
             from[tile] =
                 sites[tile]->count ? at_site(block, anchors[tile], sites[tile]->of[i]) : nothing;
         }
-        const uint8_t *values = from[0];
         if (advance != 2 || from[1] != from[0] + 1) {
-            uint8_t *to = i == 0 ? row : block->gathered[TKN_DIRECTION_COUNT];
-            gather(from, advance, count, to);
-            values = to;
+            gather(from, advance, count, i == 0 ? row : spare);
+            from[0] = i == 0 ? row : spare;
         }
-        if (i > 0) {
-            block->job->kernels->prefer(result, values,
-                                        stencil->reading.derive == TKN_DERIVE_HIGHEST, count, row);
+        rows[listed++] = from[0];
+        if (i > 0 && (from[0] == spare || i + 1 == sharing)) {
+            block->job->kernels->prefer(rows, listed, stencil->reading.derive == TKN_DERIVE_HIGHEST,
+                                        count, row);
+            rows[0] = row;
+            listed = 1;
         }
-        result = i > 0 ? row : values;
     }
-    return result;
+    return rows[0];
 }
 
 static void read_on_lattice(knit_block *block, knit_spot first, size_t count, const uint8_t **rows)

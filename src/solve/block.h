@@ -7,7 +7,7 @@
 
 /* Tiles across a block whose stencil is not uniform, and with the border of the longest chain. */
 enum {
-    KNIT_GATHERED_TILES = 512,
+    KNIT_GATHERED_TILES = 1088,
     KNIT_GATHERED_ROW = KNIT_GATHERED_TILES + 4 * KNIT_MAX_CHAIN_DEPTH
 };
 

@@ -7,8 +7,10 @@ static const knit_kernels *kernels_of(tkn_isa isa)
         return &knit_scalar_kernels;
     case TKN_ISA_AVX2:
         return knit_avx2_kernels();
-    case TKN_ISA_AVX512_VBMI:
+    case TKN_ISA_AVX512:
         return knit_avx512_kernels();
+    case TKN_ISA_AVX512_VBMI:
+        return knit_vbmi_kernels();
     case TKN_ISA_NEON:
         return knit_neon_kernels();
     case TKN_ISA_WASM_SIMD:

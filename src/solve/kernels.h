@@ -25,8 +25,9 @@ typedef struct knit_kernels {
     const char *name;
     void (*classify)(knit_terrain_table table, const uint8_t *terrain, size_t count,
                      uint8_t *classes);
-    /* The lower or the higher of each pair. `to` may be `a`. */
-    void (*prefer)(const uint8_t *a, const uint8_t *b, bool higher, size_t count, uint8_t *to);
+    /* The lowest or the highest in each column of some rows. `to` may be the first of them. */
+    void (*prefer)(const uint8_t *const *rows, size_t row_count, bool highest, size_t count,
+                   uint8_t *to);
     /* Or-s each test's bit into the keys, or replaces them if this is the `first` relation.
      * `around` has a row of classes for each direction. Without `seeks`, every class is sought. */
     void (*key)(const knit_test *tests, const uint8_t *const *around, const uint8_t *seeks,
@@ -35,9 +36,10 @@ typedef struct knit_kernels {
      * large counts as the largest. */
     void (*number)(const uint8_t *const *digits, size_t places, uint8_t base, size_t count,
                    uint8_t *numbers);
-    /* Looks up each cell's situation in the one of knit_decisions' tables that `which` names. */
-    void (*decide)(const uint8_t *tables, const uint8_t *which, const uint8_t *matches,
-                   const uint8_t *blends, size_t count, uint8_t *found);
+    /* Looks up each cell's situation in the one of knit_decisions' tables that `which` names, and
+     * gives both bytes of what is there. */
+    void (*decide)(const uint16_t *tables, const uint8_t *which, const uint8_t *matches,
+                   const uint8_t *blends, size_t count, uint8_t *low, uint8_t *high);
     /* Looks up and picks, into rows `stride` tiles apart. `hash` lacks only y and x. */
     void (*choose)(const knit_run *run, uint32_t hash, tkn_tile *tiles, size_t stride);
     /* 64 bytes, each 0 or 1, as the bits of a word. */
@@ -50,6 +52,7 @@ extern const knit_kernels knit_scalar_kernels;
 /* NULL where the build or the processor lacks it. */
 const knit_kernels *knit_avx2_kernels(void);
 const knit_kernels *knit_avx512_kernels(void);
+const knit_kernels *knit_vbmi_kernels(void);
 const knit_kernels *knit_neon_kernels(void);
 const knit_kernels *knit_wasm_kernels(void);
 const knit_kernels *knit_choose_kernels(tkn_isa isa);

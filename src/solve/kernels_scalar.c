@@ -21,10 +21,16 @@ static void classify(knit_terrain_table table, const uint8_t *terrain, size_t co
     }
 }
 
-static void prefer(const uint8_t *a, const uint8_t *b, bool higher, size_t count, uint8_t *to)
+static void prefer(const uint8_t *const *rows, size_t row_count, bool highest, size_t count,
+                   uint8_t *to)
 {
-    for (size_t i = 0; i < count; i++) {
-        to[i] = (a[i] > b[i]) == higher ? a[i] : b[i];
+    uint8_t flip = highest ? UINT8_MAX : 0;
+    memmove(to, rows[0], count);
+    for (size_t row = 1; row < row_count; row++) {
+        const uint8_t *other = rows[row];
+        for (size_t i = 0; i < count; i++) {
+            to[i] = (other[i] ^ flip) < (to[i] ^ flip) ? other[i] : to[i];
+        }
     }
 }
 
@@ -60,11 +66,13 @@ static void number(const uint8_t *const *digits, size_t places, uint8_t base, si
     }
 }
 
-static void decide(const uint8_t *tables, const uint8_t *which, const uint8_t *matches,
-                   const uint8_t *blends, size_t count, uint8_t *found)
+static void decide(const uint16_t *tables, const uint8_t *which, const uint8_t *matches,
+                   const uint8_t *blends, size_t count, uint8_t *low, uint8_t *high)
 {
     for (size_t i = 0; i < count; i++) {
-        found[i] = tables[knit_situation_index(matches[i], blends[i], which[i])];
+        uint16_t found = tables[knit_situation_index(matches[i], blends[i], which[i])];
+        low[i] = (uint8_t)found;
+        high[i] = (uint8_t)(found >> 8);
     }
 }
 

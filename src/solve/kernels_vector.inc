@@ -13,7 +13,9 @@ typedef uint16_t __attribute__((vector_size(WIDTH))) pair_vector;
 typedef uint32_t __attribute__((vector_size(WIDTH))) word_vector;
 typedef int32_t __attribute__((vector_size(WIDTH))) signed_vector;
 
-enum { WORDS = WIDTH / 4 };
+/* What no shuffle can hold is looked up by plain loads, since gather instructions are slower on
+ * many processors. The indexes of a batch are all made first: to read one back at once would stall. */
+enum { WORDS = WIDTH / 4, BATCH = 256 };
 
 /* The entries of a table of `count` bytes, padded by KNIT_TABLE_PADDING. */
 INLINE byte_vector find(const uint8_t *table, uint32_t count, byte_vector indexes);
@@ -64,12 +66,19 @@ TARGET static void classify(knit_terrain_table table, const uint8_t *terrain, si
     }
 }
 
-TARGET static void prefer(const uint8_t *a, const uint8_t *b, bool higher, size_t count,
+TARGET static void prefer(const uint8_t *const *rows, size_t row_count, bool highest, size_t count,
                           uint8_t *to)
 {
-    byte_vector flip = all(higher ? UINT8_MAX : 0);
-    for (size_t i = 0; i < count; i += WIDTH) {
-        store(to + i, lower(load(a + i) ^ flip, load(b + i) ^ flip) ^ flip);
+    byte_vector flip = all(highest ? UINT8_MAX : 0);
+    /* Three at a time, as on hexes. A row that is taken twice does no harm. */
+    const uint8_t *a = rows[0];
+    for (size_t row = 1; row < row_count; row += 2, a = to) {
+        const uint8_t *b = rows[row];
+        const uint8_t *c = rows[row + 1 < row_count ? row + 1 : row];
+        for (size_t i = 0; i < count; i += WIDTH) {
+            byte_vector lowest = lower(load(a + i) ^ flip, load(b + i) ^ flip);
+            store(to + i, lower(lowest, load(c + i) ^ flip) ^ flip);
+        }
     }
 }
 
@@ -119,45 +128,58 @@ TARGET static void number(const uint8_t *const *digits, size_t places, uint8_t b
     }
 }
 
-/* Gather instructions are slower than plain loads on many processors. The indexes are volatile so
- * that they are read back one by one, and not turned into a gather by the compiler. */
-#define LOOK_UP_EACH(table, indexes, count, to)                        \
-    do {                                                               \
-        const volatile uint32_t *each = (const uint32_t *)(indexes);   \
-        if ((count) >= WIDTH) {                                        \
-            _Pragma("GCC unroll 64") for (size_t n = 0; n < WIDTH; n++) \
-            {                                                          \
-                (to)[n] = (table)[each[n]];                            \
-            }                                                          \
-        } else {                                                       \
-            _Pragma("GCC unroll 8") for (size_t n = 0; n < (count); n++) \
-            {                                                          \
-                (to)[n] = (table)[each[n]];                            \
-            }                                                          \
-        }                                                              \
-    } while (0)
+/* Two indexes in one load. It is volatile so that the compiler does not make a gather of it. */
+INLINE uint64_t two_indexes(const word_vector *indexes, size_t pair)
+{
+    typedef uint64_t __attribute__((may_alias)) two_words;
+    return ((const volatile two_words *)indexes)[pair];
+}
 
-TARGET static void decide(const uint8_t *tables, const uint8_t *which, const uint8_t *matches,
-                          const uint8_t *blends, size_t count, uint8_t *found)
+INLINE void index_situations(byte_vector which, byte_vector ones, byte_vector twos,
+                             word_vector indexes[4])
 {
     static const uint8_t base_three[KNIT_TABLE_PADDING] = KNIT_BASE_THREE;
-    for (size_t i = 0; i < count; i += WIDTH) {
-        byte_vector ones = load(matches + i);
-        byte_vector twos = load(blends + i);
-        byte_vector low = find(base_three, 16, twos & 15);
-        byte_vector high = find(base_three, 16, twos >> 4);
-        const byte_vector planes[4] = {low + low + find(base_three, 16, ones & 15),
-                                       high + high + find(base_three, 16, ones >> 4),
-                                       load(which + i)};
-        word_vector indexes[4];
-        join(planes, 7, indexes);
+    byte_vector low = find(base_three, 16, twos & 15);
+    byte_vector high = find(base_three, 16, twos >> 4);
+    const byte_vector planes[4] = {low + low + find(base_three, 16, ones & 15),
+                                   high + high + find(base_three, 16, ones >> 4), which};
+    word_vector words[4];
+    join(planes, 7, words);
 #pragma GCC unroll 4
-        for (int part = 0; part < 4; part++) {
-            word_vector word = indexes[part];
-            indexes[part] =
-                (word & 255) + (word >> 8 & 255) * 81 + (word >> 16) * KNIT_NEIGHBOURHOOD_COUNT;
+    for (int part = 0; part < 4; part++) {
+        pair_vector halves = (pair_vector)words[part];
+        word_vector sums = (word_vector)((halves & 255) + (halves >> 8) * 81);
+        indexes[part] = (sums & UINT16_MAX) + (sums >> 16) * KNIT_NEIGHBOURHOOD_COUNT;
+    }
+}
+
+TARGET static void decide(const uint16_t *tables, const uint8_t *which, const uint8_t *matches,
+                          const uint8_t *blends, size_t count, uint8_t *low, uint8_t *high)
+{
+    uint16_t even[BATCH / 2] = {0};
+    uint16_t odd[BATCH / 2] = {0};
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t batch = count - first < BATCH ? count - first : BATCH;
+        word_vector indexes[BATCH / WORDS];
+        for (size_t i = 0; i < batch; i += WIDTH) {
+            index_situations(load(which + first + i), load(matches + first + i),
+                             load(blends + first + i), &indexes[i / WORDS]);
         }
-        LOOK_UP_EACH(tables, indexes, count - i, found + i);
+#pragma GCC unroll 8
+        for (size_t pair = 0; pair < batch / 2; pair++) {
+            uint64_t two = two_indexes(indexes, pair);
+            even[pair] = tables[(uint32_t)two];
+            odd[pair] = tables[two >> 32];
+        }
+        if (batch % 2) {
+            even[batch / 2] = tables[(uint32_t)two_indexes(indexes, batch / 2)];
+        }
+        for (size_t i = 0; i < batch; i += WIDTH) {
+            pair_vector of_even = (pair_vector)load((const uint8_t *)even + i);
+            pair_vector of_odd = (pair_vector)load((const uint8_t *)odd + i);
+            store(low + first + i, (byte_vector)((of_even & 255) | of_odd << 8));
+            store(high + first + i, (byte_vector)(of_even >> 8 | (of_odd & 0xFF00)));
+        }
     }
 }
 
@@ -237,14 +259,30 @@ TARGET static void choose_spread(const knit_run *run, uint32_t hash, tkn_tile *t
         const uint8_t *keys = run->keys + y * run->pitch;
         uint32_t row_hash = knit_hash(hash, (uint32_t)run->at.y + (uint32_t)y);
         uint32_t first = (uint32_t)run->at.x;
-        for (size_t x = 0; x < count; x += WIDTH) {
-            const byte_vector planes[4] = {load(keys + x), load(rows + x)};
-            word_vector indexes[4];
-            join(planes, 3, indexes);
-            if (table.cut_count > 0) {
-                add_ranges(&table, row_hash, first + (uint32_t)x, indexes);
+        for (size_t x = 0; x < count; x += BATCH) {
+            size_t batch = count - x < BATCH ? count - x : BATCH;
+            word_vector indexes[BATCH / WORDS];
+            for (size_t i = 0; i < batch; i += WIDTH) {
+                const byte_vector planes[4] = {load(keys + x + i), load(rows + x + i)};
+                word_vector words[4];
+                join(planes, 3, words);
+                if (table.cut_count > 0) {
+                    add_ranges(&table, row_hash, first + (uint32_t)(x + i), words);
+                }
+#pragma GCC unroll 4
+                for (size_t part = 0; part < 4; part++) {
+                    indexes[i / WORDS + part] = words[part];
+                }
             }
-            LOOK_UP_EACH(table.spread, indexes, count - x, tiles + x);
+#pragma GCC unroll 8
+            for (size_t pair = 0; pair < batch / 2; pair++) {
+                uint64_t two = two_indexes(indexes, pair);
+                two = table.spread[(uint32_t)two] | (uint64_t)table.spread[two >> 32] << 32;
+                memcpy(tiles + x + 2 * pair, &two, sizeof two);
+            }
+            if (batch % 2) {
+                tiles[x + batch - 1] = table.spread[(uint32_t)two_indexes(indexes, batch / 2)];
+            }
         }
     }
 }

@@ -7,11 +7,11 @@
 
 #include <string.h>
 
-enum { POOL_BYTES = 36864, MASK_PLANES = 4, RULE_PLANES = 8 };
+enum { POOL_BYTES = 36864, MASK_PLANES = 4, RULE_PLANES = 9, NARROW_ROW = 128 };
 
 _Static_assert((2 * KNIT_MAX_CHAIN_DEPTH + 3) *
                        (2 * KNIT_MAX_CHAIN_DEPTH + 2 + TKN_MAX_COLUMN_HEIGHT) <
-                   POOL_BYTES / (RULE_PLANES + 1) - 2 * KNIT_KERNEL_SLACK,
+                   POOL_BYTES / (RULE_PLANES + 2) - 2 * KNIT_KERNEL_SLACK,
                "a block must have room for one cell inside the largest border");
 
 typedef struct block {
@@ -26,39 +26,57 @@ typedef struct block {
     uint8_t *own; /* what each cell seeks, and afterwards its member */
     uint8_t *keys[KNIT_KEY_KINDS];
     /* These and the further keys are NULL in a pass without rules. */
-    uint8_t *settled; /* the matches, less the guests that keep their side closed */
-    uint8_t *parts;   /* of columns */
+    uint8_t *settled;  /* the matches, less the guests that keep their side closed */
+    uint8_t *verdicts; /* the low byte of each cell's slot */
+    uint8_t *spare;
+    uint8_t *parts; /* of columns, or NULL */
 } block;
+
+static bool is_one_to_one(const knit_pass *pass)
+{
+    return pass->stencil.strides[0].advance == 2 && pass->stencil.strides[1].advance == 2;
+}
+
+/* Every second row of a lattice reads the same sites. Narrow ones are keyed several at a time, as
+ * one long row, which costs less than setting out the sites for each. */
+static void add_lattice_keys(block *b, const knit_test *tests, const uint8_t *seeks, uint8_t *keys)
+{
+    size_t width = (size_t)b->keyed.width;
+    size_t height = (size_t)b->keyed.height;
+    size_t step = 2 * b->pitch;
+    size_t together = is_one_to_one(b->job->pass) && width <= NARROW_ROW
+                          ? 1 + (KNIT_GATHERED_TILES - width) / step
+                          : 1;
+    for (size_t y = 0; y < height; y += y % 2 ? 2 * together - 1 : 1) {
+        const uint8_t *around[TKN_DIRECTION_COUNT];
+        uint8_t found[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
+        size_t at = b->first + y * b->pitch;
+        size_t rows = (height - y + 1) / 2 < together ? (height - y + 1) / 2 : together;
+        size_t count = (rows - 1) * step + width;
+        knit_read_row(&b->values, (knit_spot){b->keyed.x, b->keyed.y + (int64_t)y, b->keyed.z},
+                      count, around);
+        b->job->kernels->key(tests, around, seeks ? seeks + at : NULL, count, true, found);
+        for (size_t start = 0; start < count; start += step) {
+            for (size_t x = start; x < start + width; x++) {
+                keys[at + x] |= found[x];
+            }
+        }
+    }
+}
 
 /* Tests the classes in `is`, adding to the keys unless these are the `first`. */
 static void make_key(block *b, const knit_test *tests, const uint8_t *seeks, bool first,
                      uint8_t *keys)
 {
-    const knit_kernels *kernels = b->job->kernels;
-    const uint8_t *around[TKN_DIRECTION_COUNT];
-    knit_spot tile = {b->keyed.x, b->keyed.y, b->keyed.z};
-    if (b->job->pass->stencil.uniform) {
-        knit_read_row(&b->values, tile, b->count, around);
-        kernels->key(tests, around, seeks ? seeks + b->first : NULL, b->count, first,
-                     keys + b->first);
+    if (!b->job->pass->stencil.uniform) {
+        memset(keys + b->first, 0, first ? b->count : 0);
+        add_lattice_keys(b, tests, seeks, keys);
         return;
     }
-    /* A kernel writes past its row. That does no harm if the next row is yet to be written, and
-     * what lies between the two is never looked up, as it is for rules. */
-    bool in_place = first && !b->job->pass->has_rules;
-    if (first && !in_place) {
-        memset(keys + b->first, 0, b->count);
-    }
-    size_t width = (size_t)b->keyed.width;
-    for (size_t at = b->first; at < b->first + b->count; at += b->pitch, tile.y++) {
-        uint8_t row[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
-        knit_read_row(&b->values, tile, width, around);
-        kernels->key(tests, around, seeks ? seeks + at : NULL, width, true,
-                     in_place ? keys + at : row);
-        for (size_t x = 0; !in_place && x < width; x++) {
-            keys[at + x] |= row[x];
-        }
-    }
+    const uint8_t *around[TKN_DIRECTION_COUNT];
+    knit_read_row(&b->values, (knit_spot){b->keyed.x, b->keyed.y, b->keyed.z}, b->count, around);
+    b->job->kernels->key(tests, around, seeks ? seeks + b->first : NULL, b->count, first,
+                         keys + b->first);
 }
 
 static void make_corner_keys(block *b)
@@ -97,11 +115,14 @@ static void make_keys(block *b)
     int kinds = !pass->has_rules ? 1 : pass->chain_depth == 0 ? 2 : KNIT_KEY_KINDS;
     for (size_t i = 0; i < pass->relation_count; i++) {
         const knit_relation *relation = &pass->relations[i];
-        knit_classify(job, job->sources, terrain, relation->seeks, b->first, b->count,
-                      b->own + b->first);
+        uint8_t *seeks = relation->all_seek ? NULL : b->own;
+        if (seeks) {
+            knit_classify(job, job->sources, terrain, relation->seeks, b->first, b->count,
+                          seeks + b->first);
+        }
         for (int kind = 0; kind < kinds; kind++) {
             knit_classify_block(&b->values, relation->is[kind]);
-            make_key(b, relation->sided ? each_side : pass->tests, b->own, i == 0, b->keys[kind]);
+            make_key(b, relation->sided ? each_side : pass->tests, seeks, i == 0, b->keys[kind]);
         }
     }
     knit_classify(job, job->sources, terrain, pass->member_of, 0, b->fetched, b->own);
@@ -134,27 +155,39 @@ static uint8_t column_part(const block *b, size_t cell)
            1;
 }
 
-/* A host joins a guest beside it only if the guest's winning rule is open on that side. Each
- * round settles one more link of a chain, and spoils one more ring of the border. */
-static void hear_guests(block *b, const uint8_t *which, const uint8_t *settled_so_far)
+/* A host joins a guest beside it only if the guest's winning rule is open on that side, as `is`
+ * says. Each round settles one more link of a chain, and spoils one more ring of the border. Few
+ * cells hear of anything new, and only those decide again. */
+static void hear_guests(block *b, const uint8_t *which)
 {
     const knit_pass *pass = b->job->pass;
-    size_t first = b->first;
-    size_t end = first + b->count;
-    b->job->kernels->decide(pass->decisions.open, which, settled_so_far + first,
-                            b->keys[KNIT_BLENDS] + first, b->count, b->is + first);
     /* Opposite directions add up to 7. */
     knit_test facing[KNIT_KEY_BITS];
     for (uint8_t direction = 0; direction < (uint8_t)KNIT_KEY_BITS; direction++) {
         facing[direction] = (knit_test){direction, (uint8_t)(0x80 >> direction)};
     }
-    make_key(b, facing, NULL, true, b->settled);
+    make_key(b, facing, NULL, true, b->spare);
     const uint8_t *restrict matches = b->keys[KNIT_MATCHES];
     const uint8_t *restrict guests = b->keys[KNIT_GUESTS];
     uint8_t *restrict settled = b->settled;
+    uint8_t *restrict changed = b->spare;
     uint8_t sides = knit_shapes[pass->layer.shape].sides[0];
-    for (size_t i = first; i < end; i++) {
-        settled[i] = (uint8_t)(matches[i] & ~(guests[i] & sides & ~settled[i]));
+    size_t end = b->first + b->count;
+    for (size_t i = b->first; i < end; i++) {
+        uint8_t heard = (uint8_t)(matches[i] & ~(guests[i] & sides & ~changed[i]));
+        changed[i] = heard != settled[i];
+        settled[i] = heard;
+    }
+    memset(changed + end, 0, KNIT_WORD_BITS);
+    for (size_t first = b->first; first < end; first += KNIT_WORD_BITS) {
+        for (uint64_t bits = b->job->kernels->pack(changed + first); bits;) {
+            size_t i = first + (size_t)knit_take_bit(&bits);
+            uint16_t verdict =
+                pass->decisions
+                    .verdicts[knit_situation_index(settled[i], b->keys[KNIT_BLENDS][i], which[i])];
+            b->verdicts[i] = (uint8_t)verdict;
+            b->is[i] = (uint8_t)(verdict >> 8);
+        }
     }
 }
 
@@ -173,30 +206,32 @@ static void apply_rules(block *b, size_t start, knit_run *run)
     const knit_decisions *decisions = &pass->decisions;
     size_t first = b->first;
     uint8_t *which = b->values.terrain; /* which is needed no more */
-    kernels->classify(decisions->table_of, b->own + first, b->count, which);
-    if (pass->border.bottom >= TKN_MAX_COLUMN_HEIGHT) {
+    const uint8_t *blends = b->keys[KNIT_BLENDS];
+    kernels->classify(decisions->table_of, b->own + first, b->count, which + first);
+    if (b->parts) {
         for (size_t i = first; i < first + b->count; i++) {
             const knit_compiled_set *set = pass->members[b->own[i]].set;
             b->parts[i] = set && set->match.has_columns ? column_part(b, i) : 0;
         }
-        add_bytes(which, b->parts + first, b->count);
+        add_bytes(which + first, b->parts + first, b->count);
         run->parts = b->parts + start;
     }
-    const uint8_t *settled = b->keys[KNIT_MATCHES];
-    for (int32_t round = 0; round < pass->chain_depth; round++, settled = b->settled) {
-        hear_guests(b, which, settled);
+    memcpy(b->settled + first, b->keys[KNIT_MATCHES] + first, b->count);
+    kernels->decide(decisions->verdicts, which + first, b->settled + first, blends + first,
+                    b->count, b->verdicts + first, b->is + first);
+    for (int32_t round = 0; round < pass->chain_depth; round++) {
+        hear_guests(b, which);
     }
-    which += start - first;
-    size_t count = (run->height - 1) * run->pitch + run->count;
     run->hoped = b->keys[KNIT_MATCHES] + start;
-    run->matches = settled + start;
-    run->blends = b->keys[KNIT_BLENDS] + start;
-    run->keys = b->keys[KNIT_GUESTS];
-    kernels->decide(decisions->keys, which, run->matches, run->blends, count, b->keys[KNIT_GUESTS]);
+    run->matches = b->settled + start;
+    run->blends = blends + start;
+    run->keys = b->verdicts + start;
     if (decisions->rows) {
-        kernels->decide(decisions->rows, which, run->matches, run->blends, count, b->is);
-        kernels->classify(decisions->first_row, run->rows, count, which);
-        add_bytes(b->is, which, count);
+        size_t count = (run->height - 1) * run->pitch + run->count;
+        kernels->decide(decisions->rows, which + start, run->matches, run->blends, count, b->is,
+                        b->spare);
+        kernels->classify(decisions->first_row, run->rows, count, b->spare);
+        add_bytes(b->is, b->spare, count);
         run->rows = b->is;
     }
 }
@@ -205,8 +240,7 @@ static void apply_rules(block *b, size_t start, knit_run *run)
 static size_t lay_out(block *b, tkn_box cells)
 {
     const knit_pass *pass = b->job->pass;
-    const knit_stride *strides = pass->stencil.strides;
-    bool one_to_one = strides[0].advance == 2 && strides[1].advance == 2;
+    bool one_to_one = is_one_to_one(pass);
     int64_t across = pass->border.left / (pass->chain_depth + 1) * pass->chain_depth;
     int64_t down = pass->border.top / (pass->chain_depth + 1) * pass->chain_depth;
     b->keyed = (knit_area){cells.x - across,        cells.y - down, cells.width + 2 * across,
@@ -245,8 +279,9 @@ void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *v
     /* Declared wide, so that it may hold 16-bit terrain as well as bytes. */
     _Alignas(64) uint16_t pool[POOL_BYTES / 2];
     size_t extra = job->sources->value_size - 1;
-    size_t plane =
-        POOL_BYTES / ((job->pass->has_rules ? RULE_PLANES : MASK_PLANES) + extra) / 64 * 64;
+    bool has_parts = job->pass->has_rules && job->pass->border.bottom >= TKN_MAX_COLUMN_HEIGHT;
+    size_t planes = (job->pass->has_rules ? RULE_PLANES : MASK_PLANES) + extra + has_parts;
+    size_t plane = POOL_BYTES / planes / 64 * 64;
     uint8_t *next = (uint8_t *)pool + plane * (1 + extra);
     /* Set field by field, since zeroing its rows would cost more than a small window does. */
     block b;
@@ -255,12 +290,14 @@ void knit_match_stencil(const knit_job *job, tkn_box window, knit_run_visitor *v
     b.is = b.values.classes = next;
     b.own = next + plane;
     b.keys[KNIT_MATCHES] = next + 2 * plane;
-    b.keys[KNIT_BLENDS] = b.keys[KNIT_GUESTS] = b.settled = b.parts = NULL;
+    b.keys[KNIT_BLENDS] = b.keys[KNIT_GUESTS] = b.settled = b.verdicts = b.spare = b.parts = NULL;
     if (job->pass->has_rules) {
         b.keys[KNIT_BLENDS] = next + 3 * plane;
         b.keys[KNIT_GUESTS] = next + 4 * plane;
         b.settled = next + 5 * plane;
-        b.parts = next + 6 * plane;
+        b.verdicts = next + 6 * plane;
+        b.spare = next + 7 * plane;
+        b.parts = has_parts ? next + 8 * plane : NULL;
     }
     int64_t values = (int64_t)plane - KNIT_KERNEL_SLACK;
     for (tkn_box cells = {0}; knit_next_block(job->pass, window, KNIT_MAX_RUN, values, &cells);) {
@@ -274,8 +311,7 @@ bool knit_can_preview(const knit_job *job)
     const knit_border *border = &pass->border;
     return pass->matcher == KNIT_BY_STENCIL && !pass->has_rules && !job->mesh &&
            pass->derivations->step_count == 0 && !job->rules->quarters && pass->stencil.uniform &&
-           pass->stencil.strides[0].advance == 2 && pass->stencil.strides[1].advance == 2 &&
-           border->left + border->right < KNIT_PREVIEW_SPAN &&
+           is_one_to_one(pass) && border->left + border->right < KNIT_PREVIEW_SPAN &&
            border->top + border->bottom < KNIT_PREVIEW_SPAN && pass->layer.shape != TKN_SHAPE_CUBE;
 }
 

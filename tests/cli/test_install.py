@@ -125,8 +125,10 @@ class Route(Case):
         self.assertEqual([int(tiles[(mask // 16 * 4 + 1) * 64 + mask % 16 * 4 + 1])
                           for mask in range(256)],
                          [masks.index(reduce_blob(mask)) for mask in range(256)])
-        has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
-        self.assertEqual(isa, "avx2" if has_avx2 else "scalar")
+        flags = Path("/proc/cpuinfo").read_text().split()
+        best_first = {"avx512vbmi": "avx512-vbmi", "avx512bw": "avx512", "avx2": "avx2",
+                      "asimd": "neon"}
+        self.assertEqual(isa, next((best_first[f] for f in best_first if f in flags), "scalar"))
 
     def assert_draws_island(self, program, **options):
         run(Path(program).resolve(), ISLAND / "island.txt", ISLAND / "island.knit.json",

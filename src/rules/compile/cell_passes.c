@@ -158,6 +158,7 @@ static bool keep_relation(cell_pass *p, bool sided)
               knit_keep_table(compiler, p->seeks, &relation->seeks);
     for (int kind = 0; ok && kind < KNIT_KEY_KINDS; kind++) {
         relation->sided = sided;
+        relation->all_seek = p->count == 1 && !compiler->has_forms;
         ok = knit_keep_table(compiler, p->is[kind], &relation->is[kind]);
     }
     return ok;

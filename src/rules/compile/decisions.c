@@ -1,4 +1,4 @@
-/* Gathers the verdicts of a pass's members into tables of bytes (see knit_decisions). */
+/* Gathers the verdicts of a pass's members into tables that lie together (see knit_decisions). */
 #include "rules/compile/compiler.h"
 
 enum { MAX_TABLES = 256 };
@@ -19,18 +19,17 @@ static bool share_tables(const knit_match_rules *a, const knit_match_rules *b)
 }
 
 /* A member without rules has its matches for a key, and is never open. */
-static void fill_tables(const knit_match_rules *match, size_t first, uint8_t *keys, uint8_t *rows,
-                        uint8_t *open)
+static void fill_tables(const knit_match_rules *match, size_t first, uint16_t *verdicts,
+                        uint16_t *rows)
 {
     for (size_t i = 0; i < knit_situation_count(match); i++) {
         uint32_t situation = knit_situation(i);
         size_t slot = match->verdicts ? match->verdicts[i] : situation >> KNIT_MATCH_SHIFT & 0xFF;
-        keys[first + i] = (uint8_t)slot;
+        bool is_guest = match->verdicts && (situation >> KNIT_BLEND_SHIFT & 0xFF);
+        size_t open = is_guest ? match->rules[slot % match->rule_count].open : 0;
+        verdicts[first + i] = (uint16_t)(open << 8 | slot % KNIT_KEY_COUNT);
         if (rows) {
-            rows[first + i] = (uint8_t)(slot >> KNIT_KEY_BITS);
-        }
-        if (open && match->verdicts && (situation >> KNIT_BLEND_SHIFT & 0xFF)) {
-            open[first + i] = match->rules[slot % match->rule_count].open;
+            rows[first + i] = (uint16_t)(slot / KNIT_KEY_COUNT);
         }
     }
 }
@@ -62,21 +61,19 @@ bool knit_gather_decisions(knit_compiler *compiler, knit_pass *pass)
     }
     size_t size = tables * KNIT_NEIGHBOURHOOD_COUNT;
     bool has_rows = pass->row_count > count;
-    bool has_open = pass->chain_depth > 0;
-    uint8_t *keys = KNIT_KEEP(compiler, uint8_t, size * (1U + has_rows + has_open));
-    if (!keys) {
+    uint16_t *verdicts = KNIT_KEEP(compiler, uint16_t, size * (1U + has_rows));
+    if (!verdicts) {
         return false;
     }
-    uint8_t *rows = has_rows ? keys + size : NULL;
-    uint8_t *open = has_open ? keys + size * (1U + has_rows) : NULL;
+    uint16_t *rows = has_rows ? verdicts + size : NULL;
     for (size_t i = 0, filled = 0; i < count; i++) {
         if (table_of[i] >= filled) {
             fill_tables(rules_of(&pass->members[i]), table_of[i] * (size_t)KNIT_NEIGHBOURHOOD_COUNT,
-                        keys, rows, open);
+                        verdicts, rows);
             filled = table_of[i] + 1U;
         }
     }
     pass->decisions = (knit_decisions){
-        {table_of, (uint32_t)count}, {first_row, (uint32_t)count}, keys, rows, open};
+        {table_of, (uint32_t)count}, {first_row, (uint32_t)count}, verdicts, rows};
     return true;
 }
