@@ -14,8 +14,11 @@ double time_godot(const scene *map, const char *layout, int edits);
 bool run_scheme(const scheme *chosen, bool json);
 /* Whether a solve gives what the textbook loop does. If not, it says so. */
 bool agrees(const scheme *chosen, const tkn_rules *rules, const scene *map, tkn_request request);
-/* Seconds. */
+/* Seconds of processor time. */
 double time_solve(const tkn_rules *rules, const tkn_request *request);
+
+/* patterns.c: a list of sprites, beside the textbook loop. */
+bool run_patterns(bool json);
 
 /* scaling.c: small windows, two threads, ten times the area, and the time to compile. */
 bool run_chunks(bool json);
@@ -31,6 +34,8 @@ bool run_worlds(bool json);
 
 /* main.c */
 double now(void);
+/* This thread's, which leaves out the time that other programs take. */
+double processor_time(void);
 /* Whether to time another round, of some that began at `start`. */
 bool wants_round(int round, double start);
 /* Lowers `least`, or sets it if it is 0. */

@@ -60,12 +60,12 @@ static bool time_edits(tkn_map *map, const scene *cave, int32_t across, double *
             terrains[i] = *cell = !*cell;
         }
         uint64_t solved = 0;
-        double start = now();
+        double start = processor_time();
         for (int i = 0; ok && i < EDITS; i++) {
             ok = tkn_map_set(map, 0, points[i], terrains[i], NULL) == TKN_OK;
             solved += tkn_map_changes(map)->tiles_solved;
         }
-        double speed = EDITS / (now() - start);
+        double speed = EDITS / (processor_time() - start);
         *best = speed > *best ? speed : *best;
         found->tiles_per_edit = (double)solved / EDITS;
     }

@@ -7,21 +7,32 @@
 
 enum { LEAST_ROUNDS = 5 };
 
-static const double seconds_per_row = 0.8;
+static const double seconds_per_row = 0.5;
 
 static const struct {
     const char *name;
     bool (*run)(bool json);
 } others[] = {
-    {"chunk", run_chunks},     {"threads", run_threads}, {"area", run_areas},
-    {"compile", run_compiles}, {"edit", run_edits},      {"world", run_worlds},
+    {"patterns", run_patterns}, {"chunk", run_chunks},     {"threads", run_threads},
+    {"area", run_areas},        {"compile", run_compiles}, {"edit", run_edits},
+    {"world", run_worlds},
 };
+
+static double read_clock(clockid_t clock)
+{
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
 
 double now(void)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double processor_time(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 bool wants_round(int round, double start)

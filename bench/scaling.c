@@ -96,9 +96,9 @@ static bool measure_chunks(const trial *t, bool json)
     double start = now();
     for (int round = 0; wants_round(round, start); round++) {
         keep_least_time(&whole, time_solve(t->rules, &t->request));
-        double before = now();
+        double before = processor_time();
         solve_chunks(t, false);
-        keep_least_time(&chunks, now() - before);
+        keep_least_time(&chunks, processor_time() - before);
     }
     report("chunk", t, CHUNK, cells_of(t) / chunks, "whole_cells_per_s", cells_of(t) / whole, json);
     return true;
@@ -146,7 +146,7 @@ static void run_on_two(void *user, tkn_task *task, void *context, size_t count)
     }
 }
 
-/* Times `first`, which is checked, in turn with `second`. */
+/* Times `first`, which is checked, in turn with `second`. Threads go by the clock on the wall. */
 static bool compare(const char *name, const trial *first, const trial *second, const char *key,
                     bool json)
 {
@@ -156,7 +156,9 @@ static bool compare(const char *name, const trial *first, const trial *second, c
     double seconds[2] = {0};
     double start = now();
     for (int round = 0; wants_round(round, start); round++) {
-        keep_least_time(&seconds[0], time_solve(first->rules, &first->request));
+        double before = now();
+        double used = time_solve(first->rules, &first->request);
+        keep_least_time(&seconds[0], first->request.jobs.run ? now() - before : used);
         keep_least_time(&seconds[1], time_solve(second->rules, &second->request));
     }
     report(name, first, first->map.size, cells_of(first) / seconds[0], key,
@@ -204,9 +206,9 @@ bool run_compiles(bool json)
         double least = 0;
         double start = now();
         for (int round = 0; ok && wants_round(round, start); round++) {
-            double before = now();
+            double before = processor_time();
             tkn_rules *rules = scheme_at(i)->compile(&map);
-            keep_least_time(&least, now() - before);
+            keep_least_time(&least, processor_time() - before);
             ok = rules != NULL;
             tkn_rules_free(rules);
         }

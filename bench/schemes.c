@@ -17,7 +17,7 @@ static tkn_terrain_list just(int terrain)
     return (tkn_terrain_list){&ids[terrain], 1};
 }
 
-static tkn_rules *compile_layer(tkn_description description, tkn_layer layer, tkn_sheet sheet)
+tkn_rules *compile_layer(tkn_description description, tkn_layer layer, tkn_sheet sheet)
 {
     static const tkn_terrain unnamed[BLOB_TERRAINS] = {{0}};
     description.terrains = unnamed;

@@ -1,4 +1,4 @@
-/* The rules and maps of the cases that give a grid of tiles. The tests use them too. */
+/* The rules and maps of the cases that give a grid of tiles. */
 #ifndef TILEKNIT_BENCH_SCHEMES_H
 #define TILEKNIT_BENCH_SCHEMES_H
 
@@ -32,6 +32,7 @@ typedef struct scheme {
 
 /* schemes.c. NULL past the last. */
 const scheme *scheme_at(size_t index);
+tkn_rules *compile_layer(tkn_description description, tkn_layer layer, tkn_sheet sheet);
 /* Of the copies of a blob terrain. */
 double copy_weight(int terrain, int copy);
 extern const char *const terraria_layouts[ORE + 1];
@@ -80,9 +81,14 @@ static inline uint32_t hash_name(const char *name)
 }
 
 /* For the default layer and seed. */
+static inline uint32_t hash_layer(void)
+{
+    return hash_step(hash_step(hash_name("tiles"), 0), 0);
+}
+
 static inline uint32_t hash_row(int y)
 {
-    return hash_step(hash_step(hash_step(hash_name("tiles"), 0), 0), (uint32_t)y);
+    return hash_step(hash_layer(), (uint32_t)y);
 }
 
 static inline bool is_past_share(uint32_t hash, double share)

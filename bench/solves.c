@@ -13,16 +13,16 @@ typedef struct speeds {
 
 double time_solve(const tkn_rules *rules, const tkn_request *request)
 {
-    double start = now();
+    double start = processor_time();
     tkn_solve(rules, request, NULL);
-    return now() - start;
+    return processor_time() - start;
 }
 
 static double time_loop(void (*loop)(const scene *map), const scene *map)
 {
-    double start = now();
+    double start = processor_time();
     loop(map);
-    return now() - start;
+    return processor_time() - start;
 }
 
 /* Leaves the tiles clear. */

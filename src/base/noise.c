@@ -8,22 +8,34 @@ static int64_t height_at(uint32_t seed, int64_t column, int64_t row)
     return knit_hash(knit_hash(seed, (uint32_t)row), (uint32_t)column) >> 16;
 }
 
-/* From one height to the next along an S-curve, taken at the middle of the cell. */
-static int64_t ease(int64_t from, int64_t to, int64_t cell, int32_t size)
+/* Many processors divide 32 bits several times faster than 64. */
+static int64_t divide(int64_t value, int32_t size)
 {
-    int64_t t = (2 * cell + 1) * (KNIT_NOISE_RANGE / 2) / size;
-    int64_t curve = t * t * (3 * (int64_t)KNIT_NOISE_RANGE - 2 * t) >> 32;
+    return value >= 0 && value <= UINT32_MAX ? (uint32_t)value / (uint32_t)size
+                                             : knit_floor_divide(value, size);
+}
+
+/* How far an S-curve has risen at the middle of a cell. */
+static int64_t curve_at(int64_t cell, int32_t size)
+{
+    int64_t t = divide((2 * cell + 1) * (KNIT_NOISE_RANGE / 2), size);
+    return t * t * (3 * (int64_t)KNIT_NOISE_RANGE - 2 * t) >> 32;
+}
+
+static int64_t ease(int64_t from, int64_t to, int64_t curve)
+{
     return (from * (KNIT_NOISE_RANGE - curve) + to * curve) >> 16;
 }
 
 int32_t knit_value_noise(uint32_t seed, int32_t size, int64_t x, int64_t y)
 {
-    int64_t column = knit_floor_divide(x, size);
-    int64_t row = knit_floor_divide(y, size);
+    int64_t column = divide(x, size);
+    int64_t row = divide(y, size);
+    int64_t curve = curve_at(x - column * size, size);
     int64_t across[2];
     for (int i = 0; i < 2; i++) {
-        across[i] = ease(height_at(seed, column, row + i), height_at(seed, column + 1, row + i),
-                         x - column * size, size);
+        across[i] =
+            ease(height_at(seed, column, row + i), height_at(seed, column + 1, row + i), curve);
     }
-    return (int32_t)ease(across[0], across[1], y - row * size, size);
+    return (int32_t)ease(across[0], across[1], curve_at(y - row * size, size));
 }

@@ -141,7 +141,7 @@ tkn_status tkn_map_read_sprites(const tkn_map *map, uint32_t tile_layer, tkn_box
     for (knit_map_part part = {0}; knit_next_part(map->spaces, window, false, &part);) {
         size_t first = list.count;
         knit_list_sprites(&map->jobs[tile_layer][KNIT_NOW], part.box, &list);
-        for (size_t i = first; sprites && i < list.count && i < list.capacity; i++) {
+        for (size_t i = first; sprites && list.count <= list.capacity && i < list.count; i++) {
             sprites[i].x = (int32_t)(window.x + part.offsets[0] + sprites[i].x - part.box.x);
             sprites[i].y = (int32_t)(window.y + part.offsets[1] + sprites[i].y - part.box.y);
         }

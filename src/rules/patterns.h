@@ -61,6 +61,7 @@ typedef struct knit_pattern {
     knit_drawing *drawings;
     const knit_choice *choices; /* parallel to the drawings */
     size_t drawing_count;
+    bool draws_one_tile; /* each drawing has one part, and all or none close the cell */
 } knit_pattern;
 
 typedef struct knit_patterns {

@@ -245,8 +245,8 @@ static void judge_pattern(const explaining *e, const knit_pattern_block *block,
             judge(e, id, TKN_OUTCOME_LOST, "it fits, but %s",
                   stood ? "another of its mirrors fits first" : gates[gate]);
         } else {
-            const knit_drawing *drawing = knit_pick_drawing(block, variant, at.x, at.y);
-            bool hides = settings->keep_going && drawing && drawing->closes;
+            bool hides = settings->keep_going && pattern->drawing_count > 0 &&
+                         knit_pick_drawing(block->job, variant, at.x, at.y)->closes;
             judge(e, id, TKN_OUTCOME_WON, "it fits and passes its gates%s",
                   hides ? "; what it draws is opaque, and closes the cell" : "");
             *closer = settings->keep_going ? *closer : id;

@@ -89,7 +89,8 @@ typedef struct knit_sprite_list {
     size_t capacity, count;
 } knit_sprite_list;
 
-/* sprites.c. The first adds to a list, and the second puts one that fits in drawing order. */
+/* sprites.c. The first adds to a list in drawing order, and may write anywhere in its room.
+ * The second orders a list that fits, after several such additions. */
 void knit_list_sprites(const knit_job *job, tkn_box cells, knit_sprite_list *list);
 void knit_order_sprites(const knit_sprite_list *list);
 

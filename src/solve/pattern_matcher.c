@@ -6,49 +6,47 @@
 
 static const double roll_range = 4294967296.0;
 
-uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant, int which,
-                   int64_t x, int64_t y)
+static inline uint32_t roll_at(const knit_job *job, const knit_variant *variant, int which,
+                               int64_t x, int64_t y)
 {
-    uint32_t state = knit_hash(block->job->seed_hash, block->set->patterns[variant->pattern].salt);
+    uint32_t state = knit_hash(job->seed_hash, job->pass->patterns.patterns[variant->pattern].salt);
     /* A pattern has one chance at a cell, however many of its mirrors fit. */
     uint32_t number =
         (uint32_t)(which + (which > KNIT_ROLL_RANK ? variant->transform * KNIT_ROLL_COUNT : 0));
     return knit_hash(knit_hash(knit_hash(state, number), (uint32_t)y), (uint32_t)x);
 }
 
-uint32_t knit_roll_below(const knit_pattern_block *block, const knit_variant *variant, int which,
-                         int64_t x, int64_t y, uint32_t count)
+uint32_t knit_roll_below(const knit_job *job, const knit_variant *variant, int which, int64_t x,
+                         int64_t y, uint32_t count)
 {
-    if (count == 1) {
-        return 0;
+    if (job->pass->patterns.dice == TKN_DICE_OWN) {
+        return (uint32_t)((uint64_t)roll_at(job, variant, which, x, y) * count >> 32);
     }
-    if (block->set->dice == TKN_DICE_OWN) {
-        return (uint32_t)((uint64_t)knit_roll(block, variant, which, x, y) * count >> 32);
-    }
-    uint32_t seed = block->job->plain_seed + block->set->patterns[variant->pattern].settings.id;
+    uint32_t seed = job->plain_seed + job->pass->patterns.patterns[variant->pattern].settings.id;
     if (which == KNIT_ROLL_JITTER_Y) {
         seed++;
-    } else if (which != KNIT_ROLL_CHANCE && block->set->dice == TKN_DICE_LDTK) {
+    } else if (which != KNIT_ROLL_CHANCE && job->pass->patterns.dice == TKN_DICE_LDTK) {
         seed += (variant->transform & KNIT_FLIP_X ? 1U : 0) +
                 (variant->transform & KNIT_FLIP_Y ? 2U : 0);
     }
     return knit_ldtk_roll(seed, x, y) % count;
 }
 
-const knit_drawing *knit_pick_drawing(const knit_pattern_block *block, const knit_variant *variant,
-                                      int64_t x, int64_t y)
+const knit_drawing *knit_roll_drawing(const knit_job *job, const knit_variant *variant, int64_t x,
+                                      int64_t y)
 {
-    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
-    if (pattern->drawing_count <= 1) {
-        return pattern->drawing_count ? pattern->drawings : NULL;
-    }
-    if (block->set->dice != TKN_DICE_OWN) {
-        return &pattern->drawings[knit_roll_below(block, variant, KNIT_ROLL_DRAWING, x, y,
+    const knit_pattern *pattern = &job->pass->patterns.patterns[variant->pattern];
+    if (job->pass->patterns.dice != TKN_DICE_OWN) {
+        return &pattern->drawings[knit_roll_below(job, variant, KNIT_ROLL_DRAWING, x, y,
                                                   (uint32_t)pattern->drawing_count)];
     }
-    const knit_choice *choice =
-        knit_choose(pattern->choices, knit_roll(block, variant, KNIT_ROLL_DRAWING, x, y));
-    return &pattern->drawings[choice - pattern->choices];
+    /* As knit_choose does, but with no branch to mispredict. */
+    int32_t roll = (int32_t)(roll_at(job, variant, KNIT_ROLL_DRAWING, x, y) >> 1);
+    size_t passed = 0;
+    for (size_t i = 0; i + 1 < pattern->drawing_count; i++) {
+        passed += roll > pattern->choices[i].last;
+    }
+    return &pattern->drawings[passed];
 }
 
 uint64_t knit_masked_bits(const knit_pattern_block *block, int64_t row)
@@ -97,14 +95,44 @@ uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test
            (site_bits(block, test, test->odd_site, row) & odd);
 }
 
-uint64_t knit_variant_bits(const knit_pattern_block *block, const knit_variant *variant,
-                           int64_t row)
+static bool lies_on_map(const knit_pattern_block *block, const knit_pattern_test *test)
 {
-    uint64_t bits = UINT64_MAX;
-    for (size_t i = 0; bits && i < variant->test_count; i++) {
-        bits &= knit_test_bits(block, &variant->tests[i], row);
+    const knit_source *source = &block->job->sources[block->set->classes[test->class_index].source];
+    knit_area area = block->area;
+    return area.x >= source->x.start && area.x + area.width <= source->x.end &&
+           area.y >= source->y.start && area.y + area.height <= source->y.end;
+}
+
+/* One test at a time down all the rows, in a loop that compilers vectorise. Gives whether any
+ * cell is left. */
+static bool keep_fitting(const knit_pattern_block *block, const knit_variant *variant,
+                         int64_t first_row, size_t rows, uint64_t *restrict cells)
+{
+    uint64_t any = UINT64_MAX;
+    for (size_t i = 0; any && i < variant->test_count; i++) {
+        const knit_pattern_test *test = &variant->tests[i];
+        knit_site site = test->site;
+        any = 0;
+        if (site.dx != test->odd_site.dx || site.dy != test->odd_site.dy ||
+            (test->off_map != KNIT_ASK_THE_PLANE && !lies_on_map(block, test))) {
+            for (size_t row = 0; row < rows; row++) {
+                cells[row] &=
+                    cells[row] ? knit_test_bits(block, test, first_row + (int64_t)row) : 0;
+                any |= cells[row];
+            }
+            continue;
+        }
+        const uint64_t *restrict words =
+            &block->words[test->class_index * block->area.height + first_row + site.dy];
+        int right = (int)knit_max(site.dx, 0);
+        int left = (int)knit_max(-site.dx, 0);
+        uint64_t flip = test->negate ? UINT64_MAX : 0;
+        for (size_t row = 0; row < rows; row++) {
+            cells[row] &= (words[row] >> right << left) ^ flip;
+            any |= cells[row];
+        }
     }
-    return bits;
+    return any != 0;
 }
 
 static bool on_modulo(const tkn_pattern *gates, int64_t x, int64_t y)
@@ -167,6 +195,13 @@ static bool has_witnesses(const knit_pattern_block *block, const knit_variant *v
     return found;
 }
 
+static bool has_place_gates(const knit_pattern *pattern)
+{
+    const tkn_pattern *gates = &pattern->settings;
+    return gates->modulo_x != 1 || gates->modulo_y != 1 || gates->noise.octaves > 0 ||
+           gates->noise.size != 0 || pattern->witness_radius != 0;
+}
+
 /* The gates that decide whether a cell is a candidate at all. */
 static knit_gate try_place(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
                            int64_t y)
@@ -195,7 +230,8 @@ static knit_gate try_place(const knit_pattern_block *block, const knit_variant *
     return gates->chance > 0 ? KNIT_PASSED : KNIT_UNLUCKY;
 }
 
-size_t knit_candidate_word(const knit_pattern_block *block, size_t exclusive, int64_t row)
+/* Where `words` has a row of an exclusive variant's candidates. */
+static size_t candidate_word(const knit_pattern_block *block, size_t exclusive, int64_t row)
 {
     return (block->set->class_count + exclusive) * (size_t)block->area.height + (size_t)row;
 }
@@ -205,7 +241,7 @@ size_t knit_candidate_word(const knit_pattern_block *block, size_t exclusive, in
 static double rank_of(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
                       int64_t y)
 {
-    double gap = (roll_range - knit_roll(block, variant, KNIT_ROLL_RANK, x, y)) / roll_range;
+    double gap = (roll_range - roll_at(block->job, variant, KNIT_ROLL_RANK, x, y)) / roll_range;
     return gap / (2 - gap) / block->set->patterns[variant->pattern].settings.chance;
 }
 
@@ -223,7 +259,7 @@ static knit_gate contest(const knit_pattern_block *block, const knit_variant *ow
         int64_t left = x - block->area.x + a.x - b.x;
         uint64_t near = knit_bit_span(left - b.width + 1, left + a.width);
         for (int64_t v = y + a.y - b.y - b.height + 1; v < y + a.y - b.y + a.height; v++) {
-            uint64_t bits = near & block->words[knit_candidate_word(block, e, v - block->area.y)];
+            uint64_t bits = near & block->words[candidate_word(block, e, v - block->area.y)];
             while (bits) {
                 int64_t u = block->area.x + knit_take_bit(&bits);
                 double rank = rank_of(block, rival, u, v);
@@ -235,8 +271,17 @@ static knit_gate contest(const knit_pattern_block *block, const knit_variant *ow
             }
         }
     }
-    return knit_roll(block, own, KNIT_ROLL_CHANCE, x, y) < chances * roll_range ? KNIT_PASSED
-                                                                                : KNIT_UNLUCKY;
+    return roll_at(block->job, own, KNIT_ROLL_CHANCE, x, y) < chances * roll_range ? KNIT_PASSED
+                                                                                   : KNIT_UNLUCKY;
+}
+
+static inline bool is_lucky(const knit_job *job, const knit_variant *variant, double chance,
+                            int64_t x, int64_t y)
+{
+    return job->pass->patterns.dice == TKN_DICE_OWN
+               ? roll_at(job, variant, KNIT_ROLL_CHANCE, x, y) < chance * roll_range
+               : knit_roll_below(job, variant, KNIT_ROLL_CHANCE, x, y, 100) <
+                     (double)(chance * 100);
 }
 
 knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
@@ -247,31 +292,74 @@ knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *va
     if (gate != KNIT_PASSED || gates->exclusive) {
         return gate != KNIT_PASSED ? gate : contest(block, variant, x, y);
     }
-    if (gates->chance >= 1) {
-        return KNIT_PASSED;
-    }
-    bool lucky =
-        block->set->dice == TKN_DICE_OWN
-            ? knit_roll(block, variant, KNIT_ROLL_CHANCE, x, y) < gates->chance * roll_range
-            : knit_roll_below(block, variant, KNIT_ROLL_CHANCE, x, y, 100) <
-                  (double)(gates->chance * 100);
-    return lucky ? KNIT_PASSED : KNIT_UNLUCKY;
+    return gates->chance >= 1 || is_lucky(block->job, variant, gates->chance, x, y) ? KNIT_PASSED
+                                                                                    : KNIT_UNLUCKY;
 }
 
-static void load_classes(knit_pattern_block *block, uint32_t plane, int64_t row)
+/* The roll is the cheapest gate, so it goes first here, where no one asks which gate was shut. */
+static uint64_t pass_gates(const knit_pattern_block *block, const knit_variant *variant, int64_t y,
+                           uint64_t cells)
 {
+    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
+    const tkn_pattern *gates = &pattern->settings;
+    for (uint64_t left = gates->chance < 1 && !gates->exclusive ? cells : 0; left;) {
+        int bit = knit_take_bit(&left);
+        cells ^= (uint64_t)!is_lucky(block->job, variant, gates->chance, block->area.x + bit, y)
+                 << bit;
+    }
+    for (uint64_t left = gates->exclusive || has_place_gates(pattern) ? cells : 0; left;) {
+        int bit = knit_take_bit(&left);
+        int64_t x = block->area.x + bit;
+        knit_gate gate =
+            gates->exclusive ? contest(block, variant, x, y) : try_place(block, variant, x, y);
+        cells ^= (uint64_t)(gate != KNIT_PASSED) << bit;
+    }
+    return cells;
+}
+
+void knit_keep_firing(const knit_pattern_block *block, const knit_variant *variant,
+                      int64_t first_row, size_t rows, uint64_t *cells)
+{
+    const knit_pattern *pattern = &block->set->patterns[variant->pattern];
+    if (pattern->settings.exclusive) {
+        size_t exclusive = pattern->first_exclusive + (size_t)(variant - pattern->variants);
+        for (size_t row = 0; row < rows; row++) {
+            cells[row] &= block->words[candidate_word(block, exclusive, first_row) + row];
+        }
+    } else if (!keep_fitting(block, variant, first_row, rows, cells) ||
+               (pattern->settings.chance >= 1 && !has_place_gates(pattern))) {
+        return;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        if (cells[row]) {
+            cells[row] =
+                pass_gates(block, variant, block->area.y + first_row + (int64_t)row, cells[row]);
+        }
+    }
+}
+
+static void load_classes(knit_pattern_block *block, uint32_t plane)
+{
+    enum { ROWS = 16, ROOM = ROWS * KNIT_WORD_BITS + KNIT_KERNEL_SLACK };
     const knit_job *job = block->job;
     knit_area area = block->area;
-    uint16_t terrain[KNIT_WORD_BITS + KNIT_KERNEL_SLACK];
-    uint8_t flags[KNIT_WORD_BITS + KNIT_KERNEL_SLACK] = {0};
-    knit_source_fetch(&job->sources[plane], (knit_area){area.x, area.y + row, area.width, 1, 0, 1},
-                      terrain);
-    for (size_t i = 0; i < block->set->class_count; i++) {
-        if (block->set->classes[i].source == plane) {
+    uint16_t terrain[ROOM];
+    uint8_t flags[ROOM] = {0};
+    for (int64_t first = 0; first < area.height; first += ROWS) {
+        int64_t rows = knit_min(ROWS, area.height - first);
+        knit_source_fetch(&job->sources[plane],
+                          (knit_area){area.x, area.y + first, area.width, rows, 0, 1}, terrain);
+        for (size_t i = 0; i < block->set->class_count; i++) {
+            if (block->set->classes[i].source != plane) {
+                continue;
+            }
             knit_classify(job, &job->sources[plane], terrain, block->set->classes[i].has, 0,
-                          (size_t)area.width, flags);
-            block->words[i * (size_t)area.height + (size_t)row] =
-                job->kernels->pack(flags) & knit_bit_span(0, area.width);
+                          (size_t)(area.width * rows), flags);
+            uint64_t *words = &block->words[i * (size_t)area.height + (size_t)first];
+            for (int64_t row = 0; row < rows; row++) {
+                words[row] =
+                    job->kernels->pack(flags + row * area.width) & knit_bit_span(0, area.width);
+            }
         }
     }
 }
@@ -312,10 +400,9 @@ static void load_candidates(knit_pattern_block *block, int64_t row)
     for (size_t e = 0; e < block->set->exclusive_count; e++) {
         const knit_variant *variant = block->set->exclusive[e];
         untried = variant->transform == 0 ? cells : untried;
-        uint64_t fits = y >= map->y.start && y < map->y.end
-                            ? untried & knit_variant_bits(block, variant, row)
-                            : 0;
-        uint64_t *word = &block->words[knit_candidate_word(block, e, row)];
+        uint64_t fits = y >= map->y.start && y < map->y.end ? untried : 0;
+        keep_fitting(block, variant, row, 1, &fits);
+        uint64_t *word = &block->words[candidate_word(block, e, row)];
         untried &= ~fits;
         for (*word = 0; fits;) {
             int bit = knit_take_bit(&fits);
@@ -332,10 +419,8 @@ void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn
     for (uint32_t plane = 0; plane < block->set->plane_count; plane++) {
         if (job->pass->derivations[plane].step_count > 0) {
             load_derived_classes(block, plane);
-            continue;
-        }
-        for (int64_t row = 0; row < block->area.height; row++) {
-            load_classes(block, plane, row);
+        } else {
+            load_classes(block, plane);
         }
     }
     for (int64_t row = block->set->radius;

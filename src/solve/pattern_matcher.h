@@ -32,11 +32,11 @@ void knit_load_pattern_block(knit_pattern_block *block, const knit_job *job, tkn
 
 uint64_t knit_test_bits(const knit_pattern_block *block, const knit_pattern_test *test,
                         int64_t row);
-uint64_t knit_variant_bits(const knit_pattern_block *block, const knit_variant *variant,
-                           int64_t row);
 
-/* Where `words` has a row of an exclusive variant's candidates. */
-size_t knit_candidate_word(const knit_pattern_block *block, size_t exclusive, int64_t row);
+/* Of the cells in some rows of bits, keeps those where a variant fits and passes its gates. Its
+ * pattern must be switched on. */
+void knit_keep_firing(const knit_pattern_block *block, const knit_variant *variant,
+                      int64_t first_row, size_t rows, uint64_t *cells);
 
 /* Each roll at a cell has its own number, so that none is tied to another. */
 enum {
@@ -48,16 +48,19 @@ enum {
     KNIT_ROLL_COUNT
 };
 
-uint32_t knit_roll(const knit_pattern_block *block, const knit_variant *variant, int which,
-                   int64_t x, int64_t y);
-
 /* One of those rolls, as a number below `count`. */
-uint32_t knit_roll_below(const knit_pattern_block *block, const knit_variant *variant, int which,
-                         int64_t x, int64_t y, uint32_t count);
+uint32_t knit_roll_below(const knit_job *job, const knit_variant *variant, int which, int64_t x,
+                         int64_t y, uint32_t count);
+const knit_drawing *knit_roll_drawing(const knit_job *job, const knit_variant *variant, int64_t x,
+                                      int64_t y);
 
-/* What a variant draws at a cell; NULL if its pattern has no drawings. */
-const knit_drawing *knit_pick_drawing(const knit_pattern_block *block, const knit_variant *variant,
-                                      int64_t x, int64_t y);
+/* What a variant draws at a cell. Its pattern must have a drawing. */
+static inline const knit_drawing *
+knit_pick_drawing(const knit_job *job, const knit_variant *variant, int64_t x, int64_t y)
+{
+    const knit_pattern *pattern = &job->pass->patterns.patterns[variant->pattern];
+    return pattern->drawing_count == 1 ? pattern->drawings : knit_roll_drawing(job, variant, x, y);
+}
 
 static inline bool knit_is_switched_off(const knit_job *job, const knit_pattern *pattern)
 {

@@ -236,6 +236,9 @@ static bool compile_drawings(building *p, const tkn_pattern *written, knit_patte
         choices[i].last = i + 1 == written->drawing_count ? INT32_MAX : knit_last_roll(sum, total);
         ok =
             compile_drawing(p, &written->drawings[i], &pattern->drawings[pattern->drawing_count++]);
+        pattern->draws_one_tile = (i == 0 || pattern->draws_one_tile) &&
+                                  written->drawings[i].part_count == 1 &&
+                                  written->drawings[i].closes == written->drawings->closes;
     }
     return ok;
 }
