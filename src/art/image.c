@@ -4,6 +4,7 @@
 #include "base/rect.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool knit_image_new(knit_image *image, int64_t width, int64_t height, tkn_error *error)
 {
@@ -94,6 +95,30 @@ static const knit_pixel *source_pixel(const knit_image *source, const tkn_piece 
     return knit_pixel_at(source, from.x + (swap ? y : x), from.y + (swap ? x : y));
 }
 
+static inline uint32_t word_of(const knit_pixel *pixel)
+{
+    uint32_t word = 0;
+    memcpy(&word, pixel, sizeof word);
+    return word;
+}
+
+/* Does a whole row with no branch, unless some pixel must be blended. Gives whether it did. */
+static bool lay_unblended(knit_pixel *restrict to, const knit_pixel *restrict from, size_t count)
+{
+    uint32_t alpha = word_of(&(knit_pixel){.alpha = UINT8_MAX});
+    uint32_t blends = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t top = word_of(&from[i]) & alpha;
+        blends |= (uint32_t)(top != 0) & (top != alpha) & ((word_of(&to[i]) & alpha) != 0);
+    }
+    for (size_t i = 0; !blends && i < count; i++) {
+        uint32_t shows = 0U - ((word_of(&from[i]) & alpha) != 0);
+        uint32_t laid = (word_of(&from[i]) & shows) | (word_of(&to[i]) & ~shows);
+        memcpy(&to[i], &laid, sizeof laid);
+    }
+    return !blends;
+}
+
 void knit_draw_piece(knit_image *target, int64_t x, int64_t y, const knit_image *source,
                      const tkn_piece *piece)
 {
@@ -114,6 +139,10 @@ void knit_draw_faded_piece(knit_image *target, int64_t x, int64_t y, const knit_
     for (int64_t row = knit_max(0, -y); row < bottom && left < right; row++) {
         const knit_pixel *start = source_pixel(source, piece, left, row);
         knit_pixel *to = knit_pixel_at(target, x + left, y + row);
+        if (whole && step == 1 && opacity >= 1 &&
+            lay_unblended(to, start, (size_t)(right - left))) {
+            continue;
+        }
         for (int64_t column = left; column < right; column++, to++) {
             knit_pixel pixel = start[(column - left) * step];
             if (opacity < 1) {

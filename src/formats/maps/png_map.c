@@ -1,12 +1,14 @@
 /* A map with one pixel for each cell. */
+#include "base/hash.h"
 #include "base/rect.h"
 #include "formats/io/png.h"
 #include "formats/maps/maps.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Colour profiles and lossy tools move a channel by a few steps; a painted colour is further. */
-enum { TOLERANCE = 12, BLACK = 0, WHITE = 0xFFFFFF, HALF_ALPHA = 128, CACHE_SIZE = 251 };
+enum { TOLERANCE = 12, BLACK = 0, WHITE = 0xFFFFFF, HALF_ALPHA = 128, CACHE_BITS = 10 };
 
 static int64_t color_distance(uint32_t a, uint32_t b)
 {
@@ -17,30 +19,50 @@ static int64_t color_distance(uint32_t a, uint32_t b)
     return largest;
 }
 
+static inline uint8_t brightest(knit_pixel pixel)
+{
+    uint8_t most = pixel.red > pixel.green ? pixel.red : pixel.green;
+    return most > pixel.blue ? most : pixel.blue;
+}
+
+static inline uint8_t dimmest(knit_pixel pixel)
+{
+    uint8_t least = pixel.red < pixel.green ? pixel.red : pixel.green;
+    return least < pixel.blue ? least : pixel.blue;
+}
+
+/* The ways in which a pixel can be empty. */
+enum { CLEAR = 1, NEAR_BLACK = 2, NEAR_WHITE = 4, JUST_BLACK = 8 };
+
 /* With a bare sheet, what is empty: transparency if there is any, else black, else white. */
 static void read_one_terrain(knit_map_reader *reader, const knit_image *image)
 {
     size_t count = (size_t)image->width * (size_t)image->height;
-    size_t clear = 0;
-    size_t black = 0;
-    size_t white = 0;
+    const knit_pixel *restrict pixels = image->pixels;
+    uint8_t *restrict values = reader->values; /* which are bytes, for one terrain */
+    uint8_t of_some = 0;
+    uint8_t of_all = UINT8_MAX;
     for (size_t i = 0; i < count; i++) {
-        clear += image->pixels[i].alpha < HALF_ALPHA;
-        black += color_distance(knit_rgb(image->pixels[i]), BLACK) <= TOLERANCE;
-        white += color_distance(knit_rgb(image->pixels[i]), WHITE) <= TOLERANCE;
+        values[i] = (uint8_t)((pixels[i].alpha < HALF_ALPHA) * CLEAR |
+                              (brightest(pixels[i]) <= TOLERANCE) * NEAR_BLACK |
+                              (dimmest(pixels[i]) >= UINT8_MAX - TOLERANCE) * NEAR_WHITE |
+                              (brightest(pixels[i]) == 0) * JUST_BLACK);
+        of_some |= values[i];
+        of_all &= values[i];
     }
-    uint32_t background = black > 0 || white == count ? BLACK : WHITE;
     /* An image of terrain numbers is all but black. */
-    int64_t tolerance = black == count ? 0 : TOLERANCE;
-    bool varied = false;
+    uint8_t empty = of_some & CLEAR                               ? CLEAR
+                    : of_all & NEAR_BLACK                         ? JUST_BLACK
+                    : of_some & NEAR_BLACK || of_all & NEAR_WHITE ? NEAR_BLACK
+                                                                  : NEAR_WHITE;
     for (size_t i = 0; i < count; i++) {
-        knit_pixel pixel = image->pixels[i];
-        varied |= color_distance(knit_rgb(pixel), knit_rgb(image->pixels[0])) > TOLERANCE;
-        knit_set_value(reader, i,
-                       clear > 0 ? pixel.alpha >= HALF_ALPHA
-                                 : color_distance(knit_rgb(pixel), background) > tolerance);
+        values[i] = !(values[i] & empty);
     }
-    if (varied && clear + black + white == 0) {
+    bool varied = false;
+    for (size_t i = 0; !of_some && !varied && i < count; i++) {
+        varied = color_distance(knit_rgb(pixels[i]), knit_rgb(pixels[0])) > TOLERANCE;
+    }
+    if (varied) {
         knit_warn(reader->reporter,
                   "%s: no pixel is transparent, black or white, so every cell is terrain; use one "
                   "of those for empty cells, or a ruleset that gives the colours",
@@ -86,28 +108,29 @@ int32_t knit_terrain_of_color(const knit_map_reader *reader, uint32_t rgb, bool 
 
 static bool read_by_color(knit_map_reader *reader, const knit_image *image)
 {
+    /* The pixel 0 is transparent, so zeroes are true answers. */
     struct {
-        uint32_t rgb;
-        int32_t id;
-        bool known;
-    } cache[CACHE_SIZE] = {{0}};
-    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
-        if (image->pixels[i].alpha < HALF_ALPHA) {
-            continue;
+        uint32_t pixel;
+        tkn_terrain_id id;
+    } cache[1 << CACHE_BITS] = {{0}};
+    const knit_pixel *pixels = image->pixels;
+    for (size_t i = 0, count = (size_t)image->width * (size_t)image->height; i < count; i++) {
+        uint32_t pixel = 0;
+        memcpy(&pixel, &pixels[i], sizeof pixel);
+        size_t slot = pixel * KNIT_HASH_STEP >> (32 - CACHE_BITS);
+        if (cache[slot].pixel != pixel) {
+            int32_t id = pixels[i].alpha < HALF_ALPHA
+                             ? TKN_EMPTY
+                             : knit_terrain_of_color(reader, knit_rgb(pixels[i]), true);
+            if (id < 0) {
+                knit_error_prefix(reader->error, "%s: pixel %zu,%zu", reader->path,
+                                  i % (size_t)image->width, i / (size_t)image->width);
+                return false;
+            }
+            cache[slot].pixel = pixel;
+            cache[slot].id = (tkn_terrain_id)id;
         }
-        uint32_t rgb = knit_rgb(image->pixels[i]);
-        size_t slot = rgb % CACHE_SIZE;
-        if (!cache[slot].known || cache[slot].rgb != rgb) {
-            cache[slot].rgb = rgb;
-            cache[slot].id = knit_terrain_of_color(reader, rgb, true);
-            cache[slot].known = true;
-        }
-        if (cache[slot].id < 0) {
-            knit_error_prefix(reader->error, "%s: pixel %zu,%zu", reader->path,
-                              i % (size_t)image->width, i / (size_t)image->width);
-            return false;
-        }
-        knit_set_value(reader, i, (tkn_terrain_id)cache[slot].id);
+        knit_set_value(reader, i, cache[slot].id);
     }
     return true;
 }

@@ -81,7 +81,7 @@ bool knit_print_encoded(knit_output *output, tkn_encoding encoding, uint32_t *gi
                         tkn_error *error)
 {
     uint8_t *bytes = (uint8_t *)gids;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; !knit_is_little_endian() && i < count; i++) {
         knit_store_little_endian(bytes + i * 4, gids[i]);
     }
     if (encoding == TKN_ENCODING_BASE64) {

@@ -7,7 +7,7 @@
 /* Fails unless the text holds exactly `count` cells. */
 bool knit_decode_gids(const char *text, size_t length, tkn_encoding encoding, uint32_t *gids,
                       size_t count, tkn_error *error);
-/* The gids are spoiled. */
+/* On a big-endian machine the gids are spoiled. */
 bool knit_print_encoded(knit_output *output, tkn_encoding encoding, uint32_t *gids, size_t count,
                         tkn_error *error);
 

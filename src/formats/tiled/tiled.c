@@ -1,6 +1,7 @@
 #include "formats/tiled/tiled.h"
 
 #include "base/rect.h"
+#include "formats/io/little_endian.h"
 #include "formats/io/paths.h"
 #include "formats/tiled/encoding.h"
 #include "grid/lattice.h"
@@ -44,16 +45,20 @@ bool knit_print_tiled_layer(knit_writer *writer, knit_output *output, const knit
         return knit_print_grid(writer, output, grid, map->width, map->height, KNIT_AS_GIDS, ",\n");
     }
     size_t width = (size_t)map->width;
-    uint32_t *gids = calloc(width * (size_t)map->height, sizeof *gids);
-    for (int32_t y = 0; gids && y < grid->window.height; y++) {
-        memcpy(gids + (size_t)y * width, knit_tile_at(grid, grid->window.x, grid->window.y + y),
-               (size_t)grid->window.width * sizeof *gids);
+    /* Tiles that lie as the file has them need no copy. */
+    bool in_place = knit_is_little_endian() && grid->stored.width == map->width &&
+                    grid->window.width == map->width && grid->window.height == map->height;
+    uint32_t *copy = in_place ? NULL : calloc(width * (size_t)map->height, sizeof *copy);
+    for (int32_t y = 0; copy && y < grid->window.height; y++) {
+        memcpy(copy + (size_t)y * width, knit_tile_at(grid, grid->window.x, grid->window.y + y),
+               (size_t)grid->window.width * sizeof *copy);
     }
+    uint32_t *gids = in_place ? knit_tile_at(grid, grid->window.x, grid->window.y) : copy;
     bool ok = (gids || KNIT_NO_MEMORY(writer->error)) &&
               knit_progress(writer->outputs.reporter, output->path, 0, 1, writer->error) &&
               knit_print_encoded(output, writer->options->encoding, gids,
                                  width * (size_t)map->height, writer->error);
-    free(gids);
+    free(copy);
     return ok;
 }
 
