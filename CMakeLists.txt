@@ -124,7 +124,10 @@ endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(tileknit-bench ${bench_sources})
-target_link_libraries(tileknit-bench PRIVATE tileknit-tools Threads::Threads)
+target_link_libraries(tileknit-bench PRIVATE tileknit-tools tileknit::dependencies Threads::Threads)
+target_compile_definitions(tileknit-bench PRIVATE BENCH_COMMAND="$<TARGET_FILE:tileknit-cli>"
+    BENCH_SHEET="${PROJECT_SOURCE_DIR}/examples/island/grass.png")
+add_dependencies(tileknit-bench tileknit-cli)
 # The textbook loop stands for what a game would write and build itself.
 file(GLOB textbook_sources CONFIGURE_DEPENDS bench/textbook*.c)
 set_source_files_properties(${textbook_sources} PROPERTIES COMPILE_OPTIONS -O2)

@@ -3,6 +3,8 @@
 
 #include "schemes.h"
 
+#include <stdio.h>
+
 /* floor.c: reads one byte and writes four for each cell, and does nothing else. */
 void run_floor(const scene *map);
 
@@ -12,8 +14,8 @@ double time_godot(const scene *map, const char *layout, int edits);
 
 /* solves.c: a whole map, beside the floor and the textbook loop. */
 bool run_scheme(const scheme *chosen, bool json);
-/* Whether a solve gives what the textbook loop does. If not, it says so. */
-bool agrees(const scheme *chosen, const tkn_rules *rules, const scene *map, tkn_request request);
+/* Of the tiles, which it leaves clear. */
+uint64_t take_checksum(const scene *map);
 /* Seconds of processor time. */
 double time_solve(const tkn_rules *rules, const tkn_request *request);
 
@@ -31,6 +33,27 @@ bool run_edits(bool json);
 
 /* world.c */
 bool run_worlds(bool json);
+
+/* command.c: the command itself, beside the libraries that it needs and beside Tiled's renderer. */
+bool run_commands(bool json);
+bool run_pictures(bool json);
+
+/* programs.c: other programs, run in a folder that is made for them. */
+typedef struct folder {
+    char path[32];
+    int descriptor;
+} folder;
+
+typedef struct program_cost {
+    double seconds; /* of processor time: the least so far */
+    double megabytes;
+} program_cost;
+
+bool open_folder(folder *made);
+void remove_folder(const folder *made);
+FILE *open_in(const folder *place, const char *name, bool write);
+/* Whether it ran and succeeded. What it prints is dropped. */
+bool run_program(const folder *place, char *const *words, program_cost *cost);
 
 /* main.c */
 double now(void);

@@ -1,14 +1,7 @@
 /* Times Godot 3's autotiler on the same map, in a project made for the run. */
 #include "bench.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ;
 
 static const char script_start[] = "extends SceneTree\n"
                                    "func _init():\n"
@@ -48,13 +41,7 @@ static const char script_end[] = "\tfile.open('res://microseconds', File.WRITE)\
                                  "\tmap.free()\n"
                                  "\tquit()\n";
 
-static const char *const file_names[] = {"project.godot", "bench.gd", "terrain", "microseconds"};
-
-static FILE *open_in(int folder, const char *name, bool write)
-{
-    int file = openat(folder, name, write ? O_WRONLY | O_CREAT : O_RDONLY, 0600);
-    return file < 0 ? NULL : fdopen(file, write ? "w" : "r");
-}
+static const char *const file_names[] = {"project.godot", "bench.gd", "terrain"};
 
 static void print_script(FILE *file, const scene *map, const tkn_layout *layout, int edits)
 {
@@ -75,11 +62,12 @@ static void print_script(FILE *file, const scene *map, const tkn_layout *layout,
             script_end);
 }
 
-static bool write_project(int folder, const scene *map, const tkn_layout *layout, int edits)
+static bool write_project(const folder *place, const scene *map, const tkn_layout *layout,
+                          int edits)
 {
     bool ok = true;
     for (int i = 0; ok && i < 3; i++) {
-        FILE *file = open_in(folder, file_names[i], true);
+        FILE *file = open_in(place, file_names[i], true);
         if (file && i == 0) {
             fputs("config_version=4\n", file);
         } else if (file && i == 1) {
@@ -92,42 +80,24 @@ static bool write_project(int folder, const scene *map, const tkn_layout *layout
     return ok;
 }
 
-/* A script error makes Godot hang, hence the time limit. */
-static void run_godot(char *path)
-{
-    char *words[] = {"timeout", "60", "godot3-server", "--path", path, "-s", "bench.gd", NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child = 0;
-    if (posix_spawnp(&child, words[0], &actions, NULL, words, environ) == 0) {
-        waitpid(child, NULL, 0);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-}
-
 double time_godot(const scene *map, const char *layout, int edits)
 {
-    char path[] = "/tmp/tileknit-bench-XXXXXX";
-    int folder = mkdtemp(path) ? open(path, O_RDONLY | O_DIRECTORY) : -1;
-    if (folder < 0) {
+    /* A script error makes Godot hang, hence the time limit. */
+    char *words[] = {"timeout", "60", "godot3-server", "--path", ".", "-s", "bench.gd", NULL};
+    folder place;
+    if (!open_folder(&place)) {
         return 0;
     }
-    if (write_project(folder, map, tkn_layout_find(layout, NULL), edits)) {
-        run_godot(path);
+    if (write_project(&place, map, tkn_layout_find(layout, NULL), edits)) {
+        run_program(&place, words, &(program_cost){0});
     }
     char line[32] = "";
-    FILE *result = open_in(folder, "microseconds", false);
+    FILE *result = open_in(&place, "microseconds", false);
     double microseconds = result && fgets(line, sizeof line, result) ? strtod(line, NULL) : 0;
     if (result) {
         fclose(result);
     }
-    for (size_t i = 0; i < sizeof file_names / sizeof *file_names; i++) {
-        unlinkat(folder, file_names[i], 0);
-    }
-    close(folder);
-    rmdir(path);
+    remove_folder(&place);
     double work = edits ? edits : (double)map->size * map->size;
     return microseconds > 0 ? work / microseconds * 1e6 : 0;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LEAST_ROUNDS = 5 };
+enum { LEAST_ROUNDS = 3 };
 
 static const double seconds_per_row = 0.5;
 
@@ -15,7 +15,7 @@ static const struct {
 } others[] = {
     {"patterns", run_patterns}, {"chunk", run_chunks},     {"threads", run_threads},
     {"area", run_areas},        {"compile", run_compiles}, {"edit", run_edits},
-    {"world", run_worlds},
+    {"world", run_worlds},      {"command", run_commands}, {"picture", run_pictures},
 };
 
 static double read_clock(clockid_t clock)

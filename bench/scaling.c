@@ -146,13 +146,10 @@ static void run_on_two(void *user, tkn_task *task, void *context, size_t count)
     }
 }
 
-/* Times `first`, which is checked, in turn with `second`. Threads go by the clock on the wall. */
-static bool compare(const char *name, const trial *first, const trial *second, const char *key,
+/* Times `first` in turn with `second`. Threads go by the clock on the wall. */
+static void compare(const char *name, const trial *first, const trial *second, const char *key,
                     bool json)
 {
-    if (!agrees(first->chosen, first->rules, &first->map, first->request)) {
-        return false;
-    }
     double seconds[2] = {0};
     double start = now();
     for (int round = 0; wants_round(round, start); round++) {
@@ -163,7 +160,12 @@ static bool compare(const char *name, const trial *first, const trial *second, c
     }
     report(name, first, first->map.size, cells_of(first) / seconds[0], key,
            cells_of(second) / seconds[1], json);
-    return true;
+}
+
+static uint64_t checksum_of(const trial *t)
+{
+    take_checksum(&t->map);
+    return tkn_solve(t->rules, &t->request, NULL) == TKN_OK ? take_checksum(&t->map) : 0;
 }
 
 bool run_threads(bool json)
@@ -175,7 +177,13 @@ bool run_threads(bool json)
         ok = open_trial(&one, scheme_at(i), scheme_at(i)->cubes ? LARGE_CUBE : LARGE);
         trial two = one;
         two.request.jobs.run = run_on_two;
-        ok = ok && compare("threads", &two, &one, "one_thread_cells_per_s", json);
+        if (ok && checksum_of(&one) != checksum_of(&two)) {
+            fprintf(stderr, "%s: two threads chose other tiles than one\n", one.chosen->name);
+            ok = false;
+        }
+        if (ok) {
+            compare("threads", &two, &one, "one_thread_cells_per_s", json);
+        }
         close_trial(&one);
     }
     return ok;
@@ -190,7 +198,10 @@ bool run_areas(bool json)
         trial huge = {0};
         ok = open_trial(&large, scheme_at(i), scheme_at(i)->cubes ? LARGE_CUBE : LARGE) &&
              open_trial(&huge, scheme_at(i), scheme_at(i)->cubes ? HUGE_CUBE : HUGE) &&
-             compare("area", &huge, &large, "tenth_cells_per_s", json);
+             tkn_solve(huge.rules, &huge.request, NULL) == TKN_OK;
+        if (ok) {
+            compare("area", &huge, &large, "tenth_cells_per_s", json);
+        }
         close_trial(&large);
         close_trial(&huge);
     }

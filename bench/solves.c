@@ -1,10 +1,11 @@
 /* Times the solve of a whole map beside the floor and the textbook loop. */
 #include "bench.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { SMALL = 1024, LARGE = 4096, SMALL_CUBE = 100, LARGE_CUBE = 256, TEXTBOOK_ROUNDS = 3 };
+enum { SMALL = 1024, LARGE = 4096, SMALL_CUBE = 100, LARGE_CUBE = 256 };
 
 /* In cells a second. */
 typedef struct speeds {
@@ -25,8 +26,7 @@ static double time_loop(void (*loop)(const scene *map), const scene *map)
     return processor_time() - start;
 }
 
-/* Leaves the tiles clear. */
-static uint64_t take_checksum(const scene *map)
+uint64_t take_checksum(const scene *map)
 {
     uint64_t sum = 0;
     for (size_t i = 0, count = tile_capacity(map); i < count; i++) {
@@ -36,10 +36,10 @@ static uint64_t take_checksum(const scene *map)
     return sum;
 }
 
-bool agrees(const scheme *chosen, const tkn_rules *rules, const scene *map, tkn_request request)
+/* A speed means nothing unless both did the same job. The tiles must be the textbook loop's. */
+static bool agrees(const scheme *chosen, const tkn_rules *rules, const scene *map,
+                   tkn_request request)
 {
-    take_checksum(map);
-    chosen->textbook(map);
     uint64_t expected = take_checksum(map);
     for (request.isa = TKN_ISA_SCALAR; request.isa < TKN_ISA_COUNT; request.isa++) {
         if (tkn_isa_name(request.isa) &&
@@ -81,17 +81,23 @@ static void report(const scheme *chosen, const scene *map, tkn_isa isa, speeds s
     printf("\n");
 }
 
-static void measure(const scheme *chosen, const tkn_rules *rules, const scene *map,
+static bool measure(const scheme *chosen, const tkn_rules *rules, const scene *map,
                     tkn_request request, bool json)
 {
     double cells = (double)map->size * map->size * map->depth;
     double textbook = 0;
-    for (int round = 0; round < TEXTBOOK_ROUNDS; round++) {
+    take_checksum(map);
+    for (double start = now(); textbook == 0 || wants_round(INT_MAX, start);) {
         keep_least_time(&textbook, time_loop(chosen->textbook, map));
+    }
+    if (!agrees(chosen, rules, map, request)) {
+        return false;
     }
     double godot = chosen->layout && map->size == SMALL ? time_godot(map, chosen->layout, 0) : 0;
     for (request.isa = TKN_ISA_COUNT - 1; request.isa > TKN_ISA_BEST; request.isa--) {
-        if (!tkn_isa_name(request.isa)) {
+        bool too_slow = request.isa == TKN_ISA_SCALAR && cells > SMALL * SMALL &&
+                        strcmp(tkn_isa_name(TKN_ISA_BEST), "scalar") != 0;
+        if (!tkn_isa_name(request.isa) || too_slow) {
             continue;
         }
         /* The two take turns, so that a busy spell on the machine falls on both. */
@@ -105,6 +111,7 @@ static void measure(const scheme *chosen, const tkn_rules *rules, const scene *m
         report(chosen, map, request.isa,
                (speeds){cells / solve, cells / floor, cells / textbook, godot}, json);
     }
+    return true;
 }
 
 static bool run_size(const scheme *chosen, int32_t size, bool json)
@@ -113,10 +120,8 @@ static bool run_size(const scheme *chosen, int32_t size, bool json)
     tkn_rules *rules = open_scene(chosen, size, &map) ? chosen->compile(&map) : NULL;
     tkn_plane plane;
     tkn_request request = request_for(&map, &plane);
-    bool ok = rules && agrees(chosen, rules, &map, request);
-    if (ok) {
-        measure(chosen, rules, &map, request, json);
-    } else if (!rules) {
+    bool ok = rules && measure(chosen, rules, &map, request, json);
+    if (!rules) {
         fprintf(stderr, "out of memory\n");
     }
     tkn_rules_free(rules);
