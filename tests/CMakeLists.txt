@@ -21,6 +21,10 @@ target_link_libraries(test_walking PRIVATE m)
 target_sources(test_world PRIVATE core/world_rules.c)
 target_link_libraries(test_world PRIVATE tileknit-tools)
 
+add_executable(check_kernels kernels/check_kernels.c)
+target_include_directories(check_kernels PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(check_kernels PRIVATE tileknit)
+
 add_executable(print_quads cli/print_quads.c)
 target_link_libraries(print_quads PRIVATE tileknit-tools)
 add_executable(tileknit-in-locale ../cli/main.c cli/host_locale.c)
