@@ -7,11 +7,11 @@ enum { KNIT_WORD_BITS = 64 };
 
 static inline int knit_bit_count(uint64_t bits)
 {
-    int count = 0;
-    for (; bits; bits &= bits - 1) {
-        count++;
-    }
-    return count;
+    /* Sums of two bits, four and eight, and then of all the bytes. */
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return (int)(bits * 0x0101010101010101U >> 56);
 }
 
 /* Bits `from` up to but not including `to`. */

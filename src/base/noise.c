@@ -3,11 +3,6 @@
 #include "base/hash.h"
 #include "base/rect.h"
 
-static int64_t height_at(uint32_t seed, int64_t column, int64_t row)
-{
-    return knit_hash(knit_hash(seed, (uint32_t)row), (uint32_t)column) >> 16;
-}
-
 /* Many processors divide 32 bits several times faster than 64. */
 static int64_t divide(int64_t value, int32_t size)
 {
@@ -27,15 +22,22 @@ static int64_t ease(int64_t from, int64_t to, int64_t curve)
     return (from * (KNIT_NOISE_RANGE - curve) + to * curve) >> 16;
 }
 
-int32_t knit_value_noise(uint32_t seed, int32_t size, int64_t x, int64_t y)
+knit_noise_row knit_noise_row_at(uint32_t seed, int32_t size, int64_t y)
 {
-    int64_t column = divide(x, size);
     int64_t row = divide(y, size);
-    int64_t curve = curve_at(x - column * size, size);
+    return (knit_noise_row){{knit_hash(seed, (uint32_t)row), knit_hash(seed, (uint32_t)row + 1)},
+                            size,
+                            curve_at(y - row * size, size)};
+}
+
+int32_t knit_noise_along(const knit_noise_row *row, int64_t x)
+{
+    int64_t column = divide(x, row->size);
+    int64_t curve = curve_at(x - column * row->size, row->size);
     int64_t across[2];
     for (int i = 0; i < 2; i++) {
-        across[i] =
-            ease(height_at(seed, column, row + i), height_at(seed, column + 1, row + i), curve);
+        across[i] = ease(knit_hash(row->hashes[i], (uint32_t)column) >> 16,
+                         knit_hash(row->hashes[i], (uint32_t)column + 1) >> 16, curve);
     }
-    return (int32_t)ease(across[0], across[1], curve_at(y - row * size, size));
+    return (int32_t)ease(across[0], across[1], row->curve);
 }

@@ -1,24 +1,18 @@
 #include "solve/marks.h"
 
-enum { DIGIT_BITS = 6, DIGITS = 1 << DIGIT_BITS };
-
-_Static_assert((int)KNIT_MARK_ROWS <= (int)DIGITS, "a row is one digit");
-
 static inline size_t digit_of(const knit_stored_mark *mark, size_t field, uint32_t first, int shift)
 {
     uint32_t value = 0;
     memcpy(&value, mark->bytes + field, sizeof value);
-    return (value - first) >> shift & (DIGITS - 1);
+    return (value - first) >> shift & (KNIT_MARK_DIGITS - 1);
 }
 
-static inline void sort_by_digit(const knit_stored_mark *from, size_t count, size_t field,
-                                 uint32_t first, int shift, knit_stored_mark *to)
+/* `places` has how many marks have each digit. */
+static inline void deal_by_digit(const knit_stored_mark *from, size_t count, size_t field,
+                                 uint32_t first, int shift, size_t places[KNIT_MARK_DIGITS],
+                                 knit_stored_mark *to)
 {
-    size_t places[DIGITS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        places[digit_of(&from[i], field, first, shift)]++;
-    }
-    for (size_t digit = 0, sum = 0; digit < DIGITS; digit++) {
+    for (size_t digit = 0, sum = 0; digit < KNIT_MARK_DIGITS; digit++) {
         sum += places[digit];
         places[digit] = sum - places[digit];
     }
@@ -28,17 +22,23 @@ static inline void sort_by_digit(const knit_stored_mark *from, size_t count, siz
 }
 
 void knit_sort_marks_by_row(const knit_stored_mark *from, size_t count, uint32_t first_row,
-                            knit_stored_mark *to)
+                            size_t in_row[KNIT_MARK_DIGITS], knit_stored_mark *to)
 {
-    sort_by_digit(from, count, offsetof(knit_mark, row), first_row, 0, to);
+    deal_by_digit(from, count, offsetof(knit_mark, row), first_row, 0, in_row, to);
 }
 
 void knit_sort_marks_by_rank(knit_stored_mark *from, size_t count, size_t rank_count,
-                             knit_stored_mark *to)
+                             size_t of_digit[KNIT_MARK_DIGITS], knit_stored_mark *to)
 {
-    sort_by_digit(from, count, offsetof(knit_mark, rank), 0, 0, to);
-    for (int shift = DIGIT_BITS; (uint64_t)1 << shift < rank_count; shift += DIGIT_BITS) {
-        memcpy(from, to, count * sizeof *to);
-        sort_by_digit(from, count, offsetof(knit_mark, rank), 0, shift, to);
+    size_t field = offsetof(knit_mark, rank);
+    deal_by_digit(from, count, field, 0, 0, of_digit, to);
+    for (int shift = KNIT_MARK_DIGIT_BITS; (uint64_t)1 << shift < rank_count;
+         shift += KNIT_MARK_DIGIT_BITS) {
+        size_t places[KNIT_MARK_DIGITS] = {0};
+        for (size_t i = 0; i < count; i++) {
+            from[i] = to[i];
+            places[digit_of(&from[i], field, 0, shift)]++;
+        }
+        deal_by_digit(from, count, field, 0, shift, places, to);
     }
 }

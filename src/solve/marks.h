@@ -37,13 +37,13 @@ static inline void knit_store_mark(knit_stored_mark *stored, knit_mark mark)
     memcpy(stored->bytes + offsetof(knit_mark, part), &mark.part, sizeof mark.part);
 }
 
-enum { KNIT_MARK_ROWS = 64 };
+enum { KNIT_MARK_DIGIT_BITS = 6, KNIT_MARK_DIGITS = 1 << KNIT_MARK_DIGIT_BITS };
 
-/* Both keep the order of equals. The rows must be fewer than KNIT_MARK_ROWS after `first_row`. */
+/* Both keep the order of equals, and spoil the tallies that they are given: of the marks in each
+ * row from `first_row` on, or of those with each last digit of a rank. The second spoils `from`. */
 void knit_sort_marks_by_row(const knit_stored_mark *from, size_t count, uint32_t first_row,
-                            knit_stored_mark *to);
-/* This one may change `from`. */
+                            size_t in_row[KNIT_MARK_DIGITS], knit_stored_mark *to);
 void knit_sort_marks_by_rank(knit_stored_mark *from, size_t count, size_t rank_count,
-                             knit_stored_mark *to);
+                             size_t of_digit[KNIT_MARK_DIGITS], knit_stored_mark *to);
 
 #endif

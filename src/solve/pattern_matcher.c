@@ -6,14 +6,20 @@
 
 static const double roll_range = 4294967296.0;
 
-static inline uint32_t roll_at(const knit_job *job, const knit_variant *variant, int which,
-                               int64_t x, int64_t y)
+static inline uint32_t row_of_rolls(const knit_job *job, const knit_variant *variant, int which,
+                                    int64_t y)
 {
     uint32_t state = knit_hash(job->seed_hash, job->pass->patterns.patterns[variant->pattern].salt);
     /* A pattern has one chance at a cell, however many of its mirrors fit. */
     uint32_t number =
         (uint32_t)(which + (which > KNIT_ROLL_RANK ? variant->transform * KNIT_ROLL_COUNT : 0));
-    return knit_hash(knit_hash(knit_hash(state, number), (uint32_t)y), (uint32_t)x);
+    return knit_hash(knit_hash(state, number), (uint32_t)y);
+}
+
+static inline uint32_t roll_at(const knit_job *job, const knit_variant *variant, int which,
+                               int64_t x, int64_t y)
+{
+    return knit_hash(row_of_rolls(job, variant, which, y), (uint32_t)x);
 }
 
 uint32_t knit_roll_below(const knit_job *job, const knit_variant *variant, int which, int64_t x,
@@ -149,20 +155,61 @@ static bool on_modulo(const tkn_pattern *gates, int64_t x, int64_t y)
            (gates->modulo_y == 1 || y % gates->modulo_y == 0);
 }
 
-static bool in_noise(const knit_pattern_block *block, const tkn_noise_gate *noise, int64_t x,
-                     int64_t y)
+/* Each of these gates takes some cells of row y, as bits from the block's left, and gives those
+ * that pass. */
+static uint64_t pass_modulo(const knit_pattern_block *block, const tkn_pattern *gates, int64_t y,
+                            uint64_t cells)
+{
+    for (uint64_t left = gates->modulo_x > 1 || gates->modulo_y > 1 ? cells : 0; left;) {
+        int bit = knit_take_bit(&left);
+        cells ^= (uint64_t)!on_modulo(gates, block->area.x + bit, y) << bit;
+    }
+    return cells;
+}
+
+static uint64_t pass_noise(const knit_pattern_block *block, const tkn_noise_gate *noise, int64_t y,
+                           uint64_t cells)
 {
     if (noise->octaves > 0) {
         uint32_t seed = block->set->dice == TKN_DICE_LDTK_0_5 ? 0 : block->job->plain_seed;
-        return knit_ldtk_noise(seed + noise->seed, (double)x * noise->scale,
-                               (double)y * noise->scale, noise->octaves) >= 0;
+        for (uint64_t left = cells; left;) {
+            int bit = knit_take_bit(&left);
+            double level =
+                knit_ldtk_noise(seed + noise->seed, (double)(block->area.x + bit) * noise->scale,
+                                (double)y * noise->scale, noise->octaves);
+            cells ^= (uint64_t) !(level >= 0) << bit;
+        }
+    } else if (noise->size != 0 && cells) {
+        knit_noise_row row =
+            knit_noise_row_at(knit_hash(block->job->seed_hash, noise->seed), noise->size, y);
+        for (uint64_t left = cells; left;) {
+            int bit = knit_take_bit(&left);
+            double level = (double)knit_noise_along(&row, block->area.x + bit) / KNIT_NOISE_RANGE;
+            cells ^= (uint64_t)((level < noise->above) | (level >= noise->below)) << bit;
+        }
     }
-    if (noise->size == 0) {
-        return true;
+    return cells;
+}
+
+static uint64_t pass_chance(const knit_pattern_block *block, const knit_variant *variant, int64_t y,
+                            uint64_t cells)
+{
+    double chance = block->set->patterns[variant->pattern].settings.chance;
+    if (chance >= 1) {
+        return cells;
     }
-    uint32_t seed = knit_hash(block->job->seed_hash, noise->seed);
-    double level = (double)knit_value_noise(seed, noise->size, x, y) / KNIT_NOISE_RANGE;
-    return level >= noise->above && level < noise->below;
+    bool own_dice = block->set->dice == TKN_DICE_OWN;
+    double limit = chance * (own_dice ? roll_range : 100);
+    uint32_t row = row_of_rolls(block->job, variant, KNIT_ROLL_CHANCE, y);
+    for (uint64_t left = cells; left;) {
+        int bit = knit_take_bit(&left);
+        int64_t x = block->area.x + bit;
+        uint32_t roll = own_dice
+                            ? knit_hash(row, (uint32_t)x)
+                            : knit_roll_below(block->job, variant, KNIT_ROLL_CHANCE, x, y, 100);
+        cells ^= (uint64_t)(roll >= limit) << bit;
+    }
+    return cells;
 }
 
 /* The part of the map, along one axis, in the blocks within `radius` of a cell. */
@@ -195,13 +242,6 @@ static bool has_witnesses(const knit_pattern_block *block, const knit_variant *v
     return found;
 }
 
-static bool has_place_gates(const knit_pattern *pattern)
-{
-    const tkn_pattern *gates = &pattern->settings;
-    return gates->modulo_x != 1 || gates->modulo_y != 1 || gates->noise.octaves > 0 ||
-           gates->noise.size != 0 || pattern->witness_radius != 0;
-}
-
 /* The gates that decide whether a cell is a candidate at all. */
 static knit_gate try_place(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
                            int64_t y)
@@ -214,7 +254,7 @@ static knit_gate try_place(const knit_pattern_block *block, const knit_variant *
     if (!on_modulo(gates, x, y)) {
         return KNIT_OFF_MODULO;
     }
-    if (!in_noise(block, &gates->noise, x, y)) {
+    if (!pass_noise(block, &gates->noise, y, (uint64_t)1 << (x - block->area.x))) {
         return KNIT_OFF_NOISE;
     }
     if (pattern->witness_radius && !has_witnesses(block, variant, pattern->witness_radius, x, y)) {
@@ -275,15 +315,6 @@ static knit_gate contest(const knit_pattern_block *block, const knit_variant *ow
                                                                                    : KNIT_UNLUCKY;
 }
 
-static inline bool is_lucky(const knit_job *job, const knit_variant *variant, double chance,
-                            int64_t x, int64_t y)
-{
-    return job->pass->patterns.dice == TKN_DICE_OWN
-               ? roll_at(job, variant, KNIT_ROLL_CHANCE, x, y) < chance * roll_range
-               : knit_roll_below(job, variant, KNIT_ROLL_CHANCE, x, y, 100) <
-                     (double)(chance * 100);
-}
-
 knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *variant, int64_t x,
                          int64_t y)
 {
@@ -292,8 +323,15 @@ knit_gate knit_try_gates(const knit_pattern_block *block, const knit_variant *va
     if (gate != KNIT_PASSED || gates->exclusive) {
         return gate != KNIT_PASSED ? gate : contest(block, variant, x, y);
     }
-    return gates->chance >= 1 || is_lucky(block->job, variant, gates->chance, x, y) ? KNIT_PASSED
-                                                                                    : KNIT_UNLUCKY;
+    return pass_chance(block, variant, y, (uint64_t)1 << (x - block->area.x)) ? KNIT_PASSED
+                                                                              : KNIT_UNLUCKY;
+}
+
+static bool has_gates(const knit_pattern *pattern)
+{
+    const tkn_pattern *gates = &pattern->settings;
+    return gates->chance < 1 || gates->modulo_x != 1 || gates->modulo_y != 1 ||
+           gates->noise.octaves > 0 || gates->noise.size != 0 || pattern->witness_radius != 0;
 }
 
 /* The roll is the cheapest gate, so it goes first here, where no one asks which gate was shut. */
@@ -302,17 +340,17 @@ static uint64_t pass_gates(const knit_pattern_block *block, const knit_variant *
 {
     const knit_pattern *pattern = &block->set->patterns[variant->pattern];
     const tkn_pattern *gates = &pattern->settings;
-    for (uint64_t left = gates->chance < 1 && !gates->exclusive ? cells : 0; left;) {
-        int bit = knit_take_bit(&left);
-        cells ^= (uint64_t)!is_lucky(block->job, variant, gates->chance, block->area.x + bit, y)
-                 << bit;
+    if (!gates->exclusive) {
+        cells = pass_modulo(block, gates, y, pass_chance(block, variant, y, cells));
+        cells = pass_noise(block, &gates->noise, y, cells);
     }
-    for (uint64_t left = gates->exclusive || has_place_gates(pattern) ? cells : 0; left;) {
+    for (uint64_t left = gates->exclusive || pattern->witness_radius ? cells : 0; left;) {
         int bit = knit_take_bit(&left);
         int64_t x = block->area.x + bit;
-        knit_gate gate =
-            gates->exclusive ? contest(block, variant, x, y) : try_place(block, variant, x, y);
-        cells ^= (uint64_t)(gate != KNIT_PASSED) << bit;
+        bool passes = gates->exclusive
+                          ? contest(block, variant, x, y) == KNIT_PASSED
+                          : has_witnesses(block, variant, pattern->witness_radius, x, y);
+        cells ^= (uint64_t)!passes << bit;
     }
     return cells;
 }
@@ -326,8 +364,7 @@ void knit_keep_firing(const knit_pattern_block *block, const knit_variant *varia
         for (size_t row = 0; row < rows; row++) {
             cells[row] &= block->words[candidate_word(block, exclusive, first_row) + row];
         }
-    } else if (!keep_fitting(block, variant, first_row, rows, cells) ||
-               (pattern->settings.chance >= 1 && !has_place_gates(pattern))) {
+    } else if (!keep_fitting(block, variant, first_row, rows, cells) || !has_gates(pattern)) {
         return;
     }
     for (size_t row = 0; row < rows; row++) {

@@ -255,10 +255,61 @@ static void gates_pass_their_share_and_noise_clumps(void **state)
     tkn_rules_free(rules);
 }
 
+static void run_backwards(void *user, tkn_task *task, void *context, size_t count)
+{
+    (void)user;
+    while (count-- > 0) {
+        task(context, count);
+    }
+}
+
+/* Five patterns, far apart in the list, each take one terrain. The map is several blocks wide and
+ * tall. */
+static void thousands_of_patterns_come_in_drawing_order(void **state)
+{
+    (void)state;
+    enum { MANY = 4096, KINDS = 5, WIDTH = 330, HEIGHT = 200, APART = 1021 };
+    static const tkn_terrain_id ids[KINDS] = {1, 2, 3, 4, 5};
+    tkn_pattern_test tests[KINDS];
+    tkn_drawing drawing = {.parts = &(tkn_part){{0, 0}, 0, 0}, .part_count = 1};
+    tkn_pattern *patterns = zeroed(MANY, sizeof *patterns);
+    for (int p = 0; p < MANY; p++) {
+        int kind = p % APART == 0 ? p / APART : 0;
+        tests[kind] = (tkn_pattern_test){.terrains = {&ids[kind], 1}};
+        patterns[p] = (tkn_pattern){
+            .tests = &tests[kind], .test_count = 1, .drawings = &drawing, .drawing_count = 1};
+    }
+    tkn_set set = {.patterns = patterns, .pattern_count = MANY};
+    tkn_rules *rules = compile_sets((tkn_description){.terrain_count = KINDS}, &set, 1);
+    seed_random(9);
+    tkn_plane plane = random_plane(WIDTH, HEIGHT, KINDS);
+    for (int threaded = 0; threaded < 2; threaded++) {
+        sprite_list list = solve_sprites(
+            rules, (tkn_request){.planes = &plane, .jobs.run = threaded ? run_backwards : NULL});
+        size_t next = 0;
+        for (int i = 0; i < KINDS * WIDTH * HEIGHT; i++) {
+            int kind = KINDS - 1 - i / (WIDTH * HEIGHT);
+            int cell = i % (WIDTH * HEIGHT);
+            if (plane.values[cell] == ids[kind]) {
+                assert_true(next < list.count);
+                tkn_sprite sprite = list.items[next++];
+                assert_int_equal(sprite.pattern, kind * APART);
+                assert_int_equal(sprite.y * WIDTH + sprite.x, cell);
+            }
+        }
+        assert_int_equal(next, list.count);
+        free(list.items);
+    }
+    free_plane(plane);
+    tkn_rules_free(rules);
+    free(patterns);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_match_the_model_in_order),
+        cmocka_unit_test(thousands_of_patterns_come_in_drawing_order),
         cmocka_unit_test(windows_and_explanations_agree_with_the_whole),
         cmocka_unit_test(stamps_never_overlap_and_come_at_the_density_asked_for),
         cmocka_unit_test(gates_pass_their_share_and_noise_clumps),
