@@ -527,6 +527,10 @@ namespace Tileknit
         Best = 0,
         Scalar = 1,
         Avx2 = 2,
+        Avx512 = 3,
+        Avx512Vbmi = 4,
+        Neon = 5,
+        WasmSimd = 6,
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -12,7 +12,6 @@ COMPILE = ["clang", "-std=c11", "-O2", "-Wall", "-Wextra", "-Wconversion", "-Wer
            f"-I{ROOT}/include", f"-I{ROOT}/src"]
 ARM = Path("/usr/aarch64-linux-gnu")
 FLAGS = Path("/proc/cpuinfo").read_text().split()
-SANITIZED = "TILEKNIT_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 
 class Kernels(Case):
@@ -22,8 +21,6 @@ class Kernels(Case):
         return result.stdout.split()
 
     def need(self, *needs):
-        if SANITIZED:
-            self.skipTest("this builds its own program, so once is enough")
         for each in ("clang", *needs):
             if not (each.exists() if isinstance(each, Path) else shutil.which(each)):
                 self.skipTest(f"{each} is not here")

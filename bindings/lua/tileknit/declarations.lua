@@ -298,7 +298,11 @@ typedef int32_t tkn_isa;
 enum { TKN_ISA_BEST = 0 };
 enum { TKN_ISA_SCALAR = 1 };
 enum { TKN_ISA_AVX2 = 2 };
-enum { TKN_ISA_COUNT = 3 };
+enum { TKN_ISA_AVX512 = 3 };
+enum { TKN_ISA_AVX512_VBMI = 4 };
+enum { TKN_ISA_NEON = 5 };
+enum { TKN_ISA_WASM_SIMD = 6 };
+enum { TKN_ISA_COUNT = 7 };
 typedef struct tkn_jobs {
     const void *run;
     const void *user;
