@@ -49,10 +49,10 @@ bool make_cave(uint8_t *terrain, int32_t size, int32_t depth, uint32_t seed);
 /* textbook.c: loops over cells with bounds checks and a table, which use nothing of the solver. */
 void run_textbook_blob(const scene *map);
 void run_textbook_corner(const scene *map);
-void run_textbook_terrains(const scene *map);
-void run_textbook_wang(const scene *map);
+void run_textbook_terrains(const scene *shared);
+void run_textbook_wang(const scene *shared);
 void run_textbook_hex(const scene *map);
-void run_textbook_cube(const scene *map);
+void run_textbook_cube(const scene *shared);
 /* textbook_rules.c: this tries each rule in turn. */
 void run_textbook_terraria(const scene *map);
 

@@ -1,6 +1,7 @@
 /* The kernels in GCC's and Clang's vector notation. It has no guard: the file of each instruction
  * set includes it, after defining WIDTH in bytes, NAME, TARGET, and MOST_FOLDED, the bytes of table
- * beyond which shuffles are slower than plain loads; and then gives the operations declared here. */
+ * beyond which shuffles are slower than plain loads; and then gives the operations declared here.
+ */
 #include "base/hash.h"
 #include "solve/kernels.h"
 
@@ -14,7 +15,8 @@ typedef uint32_t __attribute__((vector_size(WIDTH))) word_vector;
 typedef int32_t __attribute__((vector_size(WIDTH))) signed_vector;
 
 /* What no shuffle can hold is looked up by plain loads, since gather instructions are slower on
- * many processors. The indexes of a batch are all made first: to read one back at once would stall. */
+ * many processors. The indexes of a batch are all made first: to read one back at once would stall.
+ */
 enum { WORDS = WIDTH / 4, BATCH = 256 };
 
 /* The entries of a table of `count` bytes, padded by KNIT_TABLE_PADDING. */

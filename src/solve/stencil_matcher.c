@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { POOL_BYTES = 36864, MASK_PLANES = 4, RULE_PLANES = 9, NARROW_ROW = 128 };
+enum { POOL_BYTES = 34560, MASK_PLANES = 4, RULE_PLANES = 9, NARROW_ROW = 128 };
 
 _Static_assert((2 * KNIT_MAX_CHAIN_DEPTH + 3) *
                        (2 * KNIT_MAX_CHAIN_DEPTH + 2 + TKN_MAX_COLUMN_HEIGHT) <

@@ -148,7 +148,8 @@ static void try_folded(trial *t)
         folded.varies[rows] = below(t, 4) ? UINT8_MAX : 0;
         folded.start[rows] = (uint8_t)folded.count;
         folded.count += folded.varies[rows++] ? low_kinds * high_kinds : 1;
-    } while (rows < ROWS && folded.count + low_kinds * high_kinds <= KNIT_MAX_FOLDED && below(t, 4));
+    } while (rows < ROWS && folded.count + low_kinds * high_kinds <= KNIT_MAX_FOLDED &&
+             below(t, 4));
     uint32_t tiles[KNIT_MAX_FOLDED] = {0};
     for (size_t i = 0; i < (size_t)folded.count * 4; i++) {
         folded.bytes[i % 4][i / 4] = folded.used_bytes >> i % 4 & 1 ? (uint8_t)below(t, 256) : 0;
@@ -192,8 +193,8 @@ static bool equals_scalar(const knit_kernels *kernels)
     static const struct {
         const char *name;
         void (*run)(trial *t);
-    } kinds[] = {{"classify", try_classify}, {"prefer", try_prefer},     {"key", try_key},
-                 {"number", try_number},     {"decide", try_decide},     {"folded", try_folded},
+    } kinds[] = {{"classify", try_classify}, {"prefer", try_prefer},    {"key", try_key},
+                 {"number", try_number},     {"decide", try_decide},    {"folded", try_folded},
                  {"pack", try_pack},         {"variants", try_variants}};
     static trial pair[2];
     pair[0].kernels = &knit_scalar_kernels;

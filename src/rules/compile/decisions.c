@@ -73,7 +73,7 @@ bool knit_gather_decisions(knit_compiler *compiler, knit_pass *pass)
             filled = table_of[i] + 1U;
         }
     }
-    pass->decisions = (knit_decisions){
-        {table_of, (uint32_t)count}, {first_row, (uint32_t)count}, verdicts, rows};
+    pass->decisions =
+        (knit_decisions){{table_of, (uint32_t)count}, {first_row, (uint32_t)count}, verdicts, rows};
     return true;
 }
