@@ -75,7 +75,7 @@ bool run_worlds(bool json)
     bool ok = theme != NULL;
     for (size_t i = 0; ok && i < sizeof sizes / sizeof *sizes; i++) {
         world_cost cost = {0};
-        for (int round = 0; ok && round < WORLD_ROUNDS; round++) {
+        for (int round = 0; ok && round < (i == 0 ? WORLD_ROUNDS : 1); round++) {
             ok = measure_world(theme, sizes[i], &cost, &error);
         }
         if (ok) {

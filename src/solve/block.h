@@ -18,7 +18,7 @@ typedef struct knit_block {
     knit_area area;
     size_t pitch, fetched;
     knit_terrain_table table;
-    uint8_t gathered[TKN_DIRECTION_COUNT + 1][KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
+    _Alignas(64) uint8_t gathered[TKN_DIRECTION_COUNT + 1][KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
 } knit_block;
 
 /* Steps through one slice of a window in blocks that are at most `widest` tiles across and read

@@ -299,6 +299,9 @@ TARGET static void choose(const knit_run *run, uint32_t hash, tkn_tile *tiles, s
     } else if (folded &&
                folded->count * (uint32_t)knit_bit_count(folded->used_bytes) <= MOST_FOLDED) {
         choose_folded(run, folded->used_bytes, folded->count, tiles, stride);
+    } else if (WIDTH == 64 && run->count <= 32) {
+        /* Half of each vector's hashes would be wasted, on just the chunks that games ask for. */
+        knit_avx2_kernels()->choose(run, hash, tiles, stride);
     } else if (run->table->spread) {
         choose_spread(run, hash, tiles, stride);
     } else {

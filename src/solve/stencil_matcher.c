@@ -49,7 +49,7 @@ static void add_lattice_keys(block *b, const knit_test *tests, const uint8_t *se
                           : 1;
     for (size_t y = 0; y < height; y += y % 2 ? 2 * together - 1 : 1) {
         const uint8_t *around[TKN_DIRECTION_COUNT];
-        uint8_t found[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
+        _Alignas(64) uint8_t found[KNIT_GATHERED_ROW + KNIT_KERNEL_SLACK];
         size_t at = b->first + y * b->pitch;
         size_t rows = (height - y + 1) / 2 < together ? (height - y + 1) / 2 : together;
         size_t count = (rows - 1) * step + width;
