@@ -48,6 +48,13 @@ INLINE byte_vector all(uint8_t value)
     return (byte_vector){0} + value;
 }
 
+/* 0, 1, 2 and so on. */
+INLINE signed_vector count_words(void)
+{
+    static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (signed_vector)load((const uint8_t *)counting);
+}
+
 TARGET static void classify(knit_terrain_table table, const uint8_t *terrain, size_t count,
                             uint8_t *classes)
 {
@@ -185,29 +192,52 @@ TARGET static void decide(const uint16_t *tables, const uint8_t *which, const ui
     }
 }
 
+INLINE void find_folded(const knit_folded_table *table, uint32_t used, uint32_t entries,
+                        byte_vector rows, byte_vector keys, word_vector words[4])
+{
+    byte_vector index = find(table->low, 16, keys & 15) + find(table->high, 16, keys >> 4);
+    index = (index & find(table->varies, 16, rows)) + find(table->start, 16, rows);
+    byte_vector planes[4] = {{0}};
+#pragma GCC unroll 4
+    for (int byte = 0; byte < 4; byte++) {
+        if (used >> byte & 1) {
+            planes[byte] = find(table->bytes[byte], entries, index);
+        }
+    }
+    join(planes, used, words);
+}
+
+/* Half a vector from each of two rows, which are at least that far apart. */
+INLINE byte_vector load_halves(const uint8_t *first, size_t pitch)
+{
+    byte_vector in_first = (byte_vector)(count_words() < WORDS / 2);
+    return (load(first) & in_first) | (load(first + pitch - WIDTH / 2) & ~in_first);
+}
+
 INLINE void choose_folded(const knit_run *run, uint32_t used, uint32_t entries, tkn_tile *tiles,
                           size_t stride)
 {
     const knit_folded_table *table = run->table->folded;
-    const uint8_t *all_rows = run->rows;
-    const uint8_t *all_keys = run->keys;
+    const uint8_t *rows = run->rows;
+    const uint8_t *keys = run->keys;
     size_t count = run->count;
     size_t pitch = run->pitch;
-    for (size_t y = 0, height = run->height; y < height; y++, tiles += stride) {
-        for (size_t x = 0; x < count; x += WIDTH) {
-            byte_vector keys = load(all_keys + y * pitch + x);
-            byte_vector rows = load(all_rows + y * pitch + x);
-            byte_vector index = find(table->low, 16, keys & 15) + find(table->high, 16, keys >> 4);
-            index = (index & find(table->varies, 16, rows)) + find(table->start, 16, rows);
-            byte_vector planes[4] = {{0}};
+    size_t height = run->height;
+    size_t y = 0;
+    word_vector words[4];
+    /* A game's chunk is often half a vector wide. */
+    for (; count == WIDTH / 2 && y + 1 < height; y += 2, tiles += 2 * stride) {
+        find_folded(table, used, entries, load_halves(rows + y * pitch, pitch),
+                    load_halves(keys + y * pitch, pitch), words);
 #pragma GCC unroll 4
-            for (int byte = 0; byte < 4; byte++) {
-                if (used >> byte & 1) {
-                    planes[byte] = find(table->bytes[byte], entries, index);
-                }
-            }
-            word_vector words[4];
-            join(planes, used, words);
+        for (size_t part = 0; part < 4; part++) {
+            memcpy(tiles + part / 2 * stride + part % 2 * WORDS, &words[part], sizeof *words);
+        }
+    }
+    for (; y < height; y++, tiles += stride) {
+        for (size_t x = 0; x < count; x += WIDTH) {
+            find_folded(table, used, entries, load(rows + y * pitch + x),
+                        load(keys + y * pitch + x), words);
 #pragma GCC unroll 4
             for (size_t part = 0; part < 4; part++) {
                 size_t at = x + part * WORDS;
@@ -234,10 +264,7 @@ INLINE signed_vector roll(uint32_t state, word_vector steps)
 INLINE void add_ranges(const knit_table *table, uint32_t row_hash, uint32_t x,
                        word_vector indexes[4])
 {
-    static const uint32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    word_vector steps;
-    memcpy(&steps, counting, sizeof steps);
-    steps = steps * KNIT_HASH_STEP + x * KNIT_HASH_STEP;
+    word_vector steps = (word_vector)count_words() * KNIT_HASH_STEP + x * KNIT_HASH_STEP;
     signed_vector rolls[4];
 #pragma GCC unroll 4
     for (uint32_t part = 0; part < 4; part++) {

@@ -203,7 +203,8 @@ static bool equals_scalar(const knit_kernels *kernels)
         for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
             for (trial *t = pair; t < pair + 2; t++) {
                 t->state = round * 100 + kind;
-                t->count = 1 + round % WIDEST;
+                /* Every width in turn, and then those of chunks. */
+                t->count = round < WIDEST ? 1 + round : 8U << round % 4;
                 memset(&t->results, UNTOUCHED, sizeof t->results);
                 kinds[kind].run(t);
             }
