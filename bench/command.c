@@ -95,14 +95,14 @@ static bool measure_command(const folder *place, int32_t size, bool json)
     scene map;
     double libraries = 0;
     bool ok = open_cave(place, size, &map);
-    for (int round = 0; ok && round < rounds; round++) {
-        ok = time_libraries(place, &map, &libraries);
-    }
-    close_scene(&map);
     program_cost cost = {0};
     for (int round = 0; ok && round < rounds; round++) {
-        ok = run_tile(place, "cave.tmx", &cost);
+        ok = time_libraries(place, &map, &libraries) &&
+             (round == rounds - 1 || run_tile(place, "cave.tmx", &cost));
     }
+    /* The last run gives the memory, so ours must be let go first. */
+    close_scene(&map);
+    ok = ok && run_tile(place, "cave.tmx", &cost);
     if (ok) {
         report("command", size, cost, "libraries_seconds", libraries, json);
     }

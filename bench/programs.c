@@ -9,6 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 bool open_folder(folder *made)
 {
     *made = (folder){"/tmp/tileknit-bench-XXXXXX", -1};
@@ -40,9 +44,13 @@ static double seconds_of(struct timeval time)
     return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
 }
 
-/* It forks, since a spawned child would be charged with the most memory that we ever held. */
+/* A forked child is charged with the memory that we hold, and a spawned one with the most that we
+ * ever held. */
 bool run_program(const folder *place, char *const *words, program_cost *cost)
 {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
     pid_t child = fork();
     if (child == 0) {
         int nowhere = open("/dev/null", O_WRONLY);
