@@ -47,7 +47,8 @@ tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *optio
     bool found = !saved || !knit_has_extension(saved, ".knitmap") ||
                  knit_follow_saved(&scratch, saved, &own, &given, error);
     tkn_ruleset *ruleset =
-        found && own ? (is_theme(own) ? load_theme_rules : knit_load_rules)(own, &given, error) : NULL;
+        found && own ? (is_theme(own) ? load_theme_rules : knit_load_rules)(own, &given, error)
+                     : NULL;
     if (!ruleset && found && own != path) {
         knit_error_prefix(error, "%s: its rules", path);
     }

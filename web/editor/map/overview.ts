@@ -2,7 +2,6 @@
 // built yet, and as a slice of cubes.
 import type { Box, Point } from "tileknit";
 import { createTexture } from "../gl.js";
-import type { Camera } from "./camera.js";
 import type { Batch, Painter } from "./painter.js";
 import { cutBox } from "./rect.js";
 import type { Rect } from "./rect.js";
@@ -99,11 +98,11 @@ export class Overview {
     }
   }
 
-  draw(camera: Camera, clips: readonly Rect[]): void {
+  draw(clips: readonly Rect[]): void {
     this.painter.useTexture(this.#texture);
     for (const clip of clips) {
-      this.painter.clip(camera, clip);
-      this.painter.draw(camera, this.#batch, { x: 0, y: 0 });
+      this.painter.clip(clip);
+      this.painter.draw(this.#batch, { x: 0, y: 0 });
     }
   }
 }

@@ -36,6 +36,8 @@ export class Painter {
   #sheets: number[][] = [];
   #vertices = new Float32Array(1 << 16);
   #count = 0;
+  /** Read once a frame, since each of these asks the page. */
+  #view = { scale: 1, left: 0, top: 0, width: 1, height: 1 };
 
   constructor(readonly canvas: HTMLCanvasElement) {
     const gl = (this.gl = openGL(canvas, { antialias: false, depth: false, alpha: false }));
@@ -121,21 +123,22 @@ export class Painter {
   }
 
   /** Limits what follows to a rectangle of the map. */
-  clip(camera: Camera, rect: Rect): void {
-    const { scale, left, top } = camera;
+  clip(rect: Rect): void {
+    const { scale, left, top, height } = this.#view;
     const [x0, x1] = [Math.round(rect.left * scale - left), Math.round(rect.right * scale - left)];
     const [y0, y1] = [Math.round(rect.top * scale - top), Math.round(rect.bottom * scale - top)];
-    this.gl.scissor(x0, this.canvas.height - y1, Math.max(0, x1 - x0), Math.max(0, y1 - y0));
+    this.gl.scissor(x0, height - y1, Math.max(0, x1 - x0), Math.max(0, y1 - y0));
   }
 
   /** The desk, and on it the map's paper. */
   begin(camera: Camera, paper: Rect): void {
     const { gl, canvas } = this;
+    this.#view = { scale: camera.scale, left: camera.left, top: camera.top, width: canvas.width, height: canvas.height };
     gl.viewport(0, 0, canvas.width, canvas.height);
     gl.scissor(0, 0, canvas.width, canvas.height);
     gl.clearColor(0.071, 0.078, 0.094, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    this.clip(camera, paper);
+    this.clip(paper);
     gl.clearColor(0.157, 0.173, 0.208, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
   }
@@ -145,13 +148,12 @@ export class Painter {
   }
 
   /** `origin` is the position that the batch has as 0,0. */
-  draw(camera: Camera, batch: Batch, origin: Point): void {
-    const { gl, canvas } = this;
-    const { scale, left, top } = camera;
+  draw(batch: Batch, origin: Point): void {
+    const { gl } = this;
+    const { scale, left, top, width, height } = this.#view;
     // Off the pixels' centres, where a tile's edge could take a texel from its neighbour.
     const [x, y] = [origin.x * scale - left + 0.04, origin.y * scale - top + 0.04];
-    gl.uniform4f(this.#place, (2 * scale) / canvas.width, (-2 * scale) / canvas.height,
-      (2 * x) / canvas.width - 1, 1 - (2 * y) / canvas.height);
+    gl.uniform4f(this.#place, (2 * scale) / width, (-2 * scale) / height, (2 * x) / width - 1, 1 - (2 * y) / height);
     gl.bindVertexArray(batch.array);
     gl.drawElements(gl.TRIANGLES, batch.count * 6, gl.UNSIGNED_INT, 0);
   }

@@ -4,7 +4,6 @@
 import { QUAD_SIZE } from "tileknit";
 import type { Box, Figure, Layer, Point, World } from "tileknit";
 import type { Kit } from "../document/kit.js";
-import type { Camera } from "./camera.js";
 import type { Batch, Painter } from "./painter.js";
 import { cornersOf, cutBox, grow, holds, overlap, pointsIn, touches } from "./rect.js";
 import type { Rect } from "./rect.js";
@@ -251,12 +250,23 @@ export class Patches {
     }
   }
 
-  draw(camera: Camera): void {
+  /** What is in view and not built yet, with neighbours in a row as one. */
+  get holes(): Rect[] {
+    const holes: Rect[] = [];
+    for (const { rect } of this.visible.filter(({ batch }) => !batch)) {
+      const last = holes.at(-1);
+      if (last?.top === rect.top && last.right === rect.left) last.right = rect.right;
+      else holes.push({ ...rect });
+    }
+    return holes;
+  }
+
+  draw(): void {
     this.painter.useTexture();
     for (const { rect, batch } of this.visible) {
       if (!batch?.count) continue;
-      this.painter.clip(camera, rect);
-      this.painter.draw(camera, batch, { x: rect.left, y: rect.top });
+      this.painter.clip(rect);
+      this.painter.draw(batch, { x: rect.left, y: rect.top });
     }
   }
 

@@ -15,7 +15,7 @@ import { Space } from "./space.js";
 import { Tools } from "./tools.js";
 import type { Plan } from "./tools.js";
 
-const BUILDING_MILLISECONDS = 3;
+const BUILDING_MILLISECONDS = 2.5;
 /** With cells smaller than this on the screen, the overview stands in for the tiles. */
 const LEAST_CELL_PIXELS = 4;
 const MOST_PREVIEWED = 6000;
@@ -294,8 +294,8 @@ export class MapView {
       (overview?.build(deadline) ?? true);
 
     this.#painter.begin(camera, space.bounds);
-    overview?.draw(camera, tiled ? patches.visible.flatMap(({ batch, rect }) => (batch ? [] : rect)) : [view]);
-    patches.draw(camera);
+    overview?.draw(tiled ? patches.holes : [view]);
+    patches.draw();
     drawOverlay(this.#overlay, camera, space, patches, choices, this.#plan?.outlines ?? []);
     this.element.ariaBusy = String(!done);
 
