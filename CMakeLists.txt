@@ -34,6 +34,8 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         # Clang objects to adding 0 to a null pointer, which is how loops find an empty list's end.
         add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
         add_link_options(-fsanitize=address,undefined)
+        # The tests start the command thousands of times, and this way it starts sooner.
+        add_link_options("$<$<C_COMPILER_ID:GNU>:-no-pie;-static-libasan;-static-libubsan>")
     endif()
 endif()
 

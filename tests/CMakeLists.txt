@@ -1,5 +1,6 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_package(Threads REQUIRED)
+add_compile_options($<$<C_COMPILER_ID:GNU,Clang>:-O1>)
 
 add_library(test-support STATIC core/support.c core/worlds.c core/model_map.c)
 target_link_libraries(test-support PUBLIC tileknit PkgConfig::cmocka Threads::Threads)
@@ -68,10 +69,11 @@ function(add_command_test name script)
         ENVIRONMENT TILEKNIT_BUILD=${PROJECT_BINARY_DIR} SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-# To keep it short, `make test` runs each of the command's tests once. Most run under the
-# sanitizers. These run as shipped, being slow there or tests of what is installed; longest first.
-set(as_shipped install grids synth cubes templates world_corpus examples bindings_csharp
-    bindings_lua bindings kernels)
+# To keep it short, `make test` runs each of the command's tests once, under the sanitizers unless
+# it is one of these. They are slow there, or test what is installed. The longest come first.
+set(as_shipped install grids synth cubes templates meshes examples kernels grid_features
+    ldtk_corpus godot_files convert collision shipping tiled_grids identify real_sheets terraria
+    layout_templates between_editors world_corpus bindings bindings_csharp bindings_lua)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})

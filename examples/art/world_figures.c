@@ -302,7 +302,7 @@ static void draw_doodads(canvas sheet, int row)
     draw_ship(tiles_at(sheet, 0, row + 1, 2, 2), 16, 18);
     draw_palm(tiles_at(sheet, 2, row + 1, 2, 2), 13, 20);
     draw_field(tiles_at(sheet, 4, row + 1, 2, 1), 2, 2, 28, 13);
-    
+
     canvas circle = tiles_at(sheet, 6, row + 1, 2, 2);
     static const int stones[][2] = {{14, 5}, {6, 9}, {22, 9}, {5, 18}, {23, 18}, {14, 22}};
     for (int i = 0; i < COUNT(stones); i++) {

@@ -72,7 +72,8 @@ static int zigzag(int seed, int row)
 
 static bool on_mountain(const summit *s, int dx, int dy)
 {
-    int half = 1 + dy * (s->half_width + 2) / s->height + (dy > 3) * zigzag(s->seed + (dx < 0), dy) / 2;
+    int half =
+        1 + dy * (s->half_width + 2) / s->height + (dy > 3) * zigzag(s->seed + (dx < 0), dy) / 2;
     int hem =
         s->height + 3 - dx * dx * 4 / (s->half_width * s->half_width) - roll(s->seed, dx / 2, 9, 2);
     return dy >= 0 && dy < hem && dx >= -half && dx < lesser(half, s->half_width) &&

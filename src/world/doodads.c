@@ -33,7 +33,8 @@ static void tabulate(scattering *s, const tkn_doodad_kind *kind, kind_odds *odds
     }
     uint16_t others = PER_CENT;
     for (size_t i = 0; i < kind->regions.count; i++) {
-        others = kind->regions.items[i].id == TKN_NONE ? (uint16_t)kind->regions.items[i].weight : others;
+        others = kind->regions.items[i].id == TKN_NONE ? (uint16_t)kind->regions.items[i].weight
+                                                       : others;
     }
     for (size_t i = 0; i < KNIT_COUNT(odds->by_region); i++) {
         odds->by_region[i] = others;
@@ -102,7 +103,8 @@ static bool try_doodad(const scattering *s, tkn_point at, uint32_t dice)
     const tkn_figure *figure = &world->theme.doodads[kind].figure;
     tkn_rect area = knit_footprint(figure, at);
     area.y -= area.height - 1;
-    if (!is_free(world, &s->odds[kind], area) || !is_in_clump(&s->odds[kind], at, knit_hash(dice, 1))) {
+    if (!is_free(world, &s->odds[kind], area) ||
+        !is_in_clump(&s->odds[kind], at, knit_hash(dice, 1))) {
         return true;
     }
     tkn_world_object *added = KNIT_PUSH(&world->arena.allocator, &world->doodads, tkn_world_object);

@@ -27,9 +27,10 @@ static void scatter_centres(const partition *p)
         /* In 256ths of a lattice cell, with every other row moved over as in a honeycomb. */
         int64_t x = (int64_t)(i % p->columns) * 256 + i / p->columns % 2 * 96 + roll % 160;
         int64_t y = (int64_t)(i / p->columns) * 256 + 32 + (roll >> 16) % 192;
-        world->regions[i] = (tkn_region){.centre = {(int32_t)(x * world->width / p->columns / 256),
-                                                    (int32_t)(y * world->height / p->rows / 256), 0},
-                                         .place = TKN_NONE};
+        world->regions[i] =
+            (tkn_region){.centre = {(int32_t)(x * world->width / p->columns / 256),
+                                    (int32_t)(y * world->height / p->rows / 256), 0},
+                         .place = TKN_NONE};
     }
 }
 
@@ -44,9 +45,8 @@ static void assign_row(const partition *p, int32_t y)
     for (int32_t i = knit_clamp(row - 3, 0, p->rows) * p->columns; i < end; i++) {
         tkn_point centre = world->regions[i].centre;
         int32_t down = (y - centre.y) * (y - centre.y);
-        int32_t right = down > p->reach * p->reach
-                            ? 0
-                            : knit_clamp(centre.x + p->reach + 1, 0, world->width);
+        int32_t right =
+            down > p->reach * p->reach ? 0 : knit_clamp(centre.x + p->reach + 1, 0, world->width);
         for (int32_t x = knit_clamp(centre.x - p->reach, 0, world->width); x < right; x++) {
             uint32_t distance = (uint32_t)((x - centre.x) * (x - centre.x) + down);
             bool nearer = distance < distances[x];

@@ -66,7 +66,8 @@ static bool salt(tkn_world *world, knit_buffer *seeds, int32_t x, int32_t y)
         for (int32_t first = at.x; ok && is_lake(world, at.x, at.y); at.x++) {
             world->features[knit_index_of(world, at)] = TKN_FEATURE_SEA;
             for (int32_t row = at.y - 1; ok && row <= at.y + 1; row += 2) {
-                ok = !is_lake(world, at.x, row) || (at.x > first && is_lake(world, at.x - 1, row)) ||
+                ok = !is_lake(world, at.x, row) ||
+                     (at.x > first && is_lake(world, at.x - 1, row)) ||
                      add_seed(world, seeds, at.x, row);
             }
         }

@@ -52,9 +52,10 @@ static bool find_dock(const tkn_world *world, tkn_place *place)
     for (int32_t i = area.width * area.height * KNIT_WORLD_SIDES; i-- > 0;) {
         int side = i % KNIT_WORLD_SIDES;
         int32_t cell = i / KNIT_WORLD_SIDES;
-        tkn_point dock =
-            knit_beside((tkn_point){area.x + cell % area.width, area.y + cell / area.width, 0}, side);
-        if (knit_features_at(world, dock) == TKN_FEATURE_SEA && is_owned(world, dock, place->region) &&
+        tkn_point dock = knit_beside(
+            (tkn_point){area.x + cell % area.width, area.y + cell / area.width, 0}, side);
+        if (knit_features_at(world, dock) == TKN_FEATURE_SEA &&
+            is_owned(world, dock, place->region) &&
             knit_features_at(world, knit_beside(dock, side)) == TKN_FEATURE_SEA) {
             place->dock = dock;
             return true;
@@ -103,7 +104,8 @@ knit_site_verdict knit_find_site(const tkn_world *world, uint32_t region, uint32
         for (at.x = bounds.x + 1; at.x + size.width < bounds.x + bounds.width; at.x++) {
             int32_t dx = 2 * (at.x - within->centre.x) + size.width - 1;
             int32_t dy = 2 * (at.y - within->centre.y) + size.height - 1;
-            if (dx * dx + dy * dy >= nearest || world->features[knit_index_of(world, at)] & KNIT_WET) {
+            if (dx * dx + dy * dy >= nearest ||
+                world->features[knit_index_of(world, at)] & KNIT_WET) {
                 continue;
             }
             tkn_place site = {.object = {kind, {at.x, at.y, size.width, size.height}, TKN_NO_TILE},

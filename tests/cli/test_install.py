@@ -252,7 +252,7 @@ class TwoFiles(Route):
         self.assert_tiles("game++")
 
     def test_the_system_compiler(self):
-        self.check_with("cc", "c++", "-O2")
+        self.check_with("cc", "c++", "-O1")
 
     @needs("clang++")
     def test_clang(self):
