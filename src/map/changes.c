@@ -194,6 +194,12 @@ static knit_sprite_list list_by_cell(tkn_map *map, const knit_suspect *suspect, 
     return list;
 }
 
+static bool is_same_sprite(const tkn_sprite *a, const tkn_sprite *b)
+{
+    return a->tile == b->tile && a->x == b->x && a->y == b->y && a->dx == b->dx && a->dy == b->dy &&
+           a->pattern == b->pattern && a->part == b->part && a->opacity == b->opacity;
+}
+
 static bool compare_sprites(tkn_map *map, const knit_suspect *suspect)
 {
     const knit_sprite_list lists[2] = {list_by_cell(map, suspect, KNIT_BEFORE),
@@ -202,7 +208,7 @@ static bool compare_sprites(tkn_map *map, const knit_suspect *suspect)
     const tkn_sprite *last = NULL;
     while (next[0] < lists[0].count || next[1] < lists[1].count) {
         bool both = next[0] < lists[0].count && next[1] < lists[1].count;
-        if (both && !memcmp(&lists[0].sprites[next[0]], &lists[1].sprites[next[1]], sizeof *last)) {
+        if (both && is_same_sprite(&lists[0].sprites[next[0]], &lists[1].sprites[next[1]])) {
             next[0]++;
             next[1]++;
             continue;

@@ -64,7 +64,7 @@ tkn_status tkn_map_read_derived(const tkn_map *map, uint32_t tile_layer, tkn_box
                                 tkn_terrain_id *values, size_t capacity, tkn_error *error)
 {
     window = knit_box_of(window);
-    if (!(tkn_rules_tile_layer(map ? map->rules : NULL, tile_layer) ||
+    if (!((map && tkn_rules_tile_layer(map->rules, tile_layer)) ||
           KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer)) ||
         !knit_begin_derived_read(&map->jobs[tile_layer][KNIT_NOW], window, values, capacity,
                                  error)) {
