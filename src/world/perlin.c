@@ -8,9 +8,10 @@
  * shifted, since C leaves shifting them to the platform. */
 enum { UNIT = 4096, GRADIENT_LENGTH = 256, FULL_STRENGTH = 1024, SIXTEENTHS = 16 };
 
-static int32_t fade(int32_t t)
+static int32_t fade(int32_t share)
 {
-    return t * t / UNIT * (3 * UNIT - 2 * t) / UNIT;
+    uint32_t t = (uint32_t)share;
+    return (int32_t)(t * t / UNIT * (3 * UNIT - 2 * t) / UNIT);
 }
 
 /* Along one row, a column of the lattice gives a straight line. */
@@ -44,7 +45,9 @@ static void add_octave(uint32_t seed, uint32_t step, int32_t strength, int32_t y
         uint32_t column = across >> 16;
         slope left = right;
         right = slope_at(seed, column + 1, down);
-        for (; x < width && across >> 16 == column; x++, across += step) {
+        /* With its end known beforehand, compilers do several cells of this loop at once. */
+        int32_t end = x + (int32_t)((0xFFFF - (across & 0xFFFF)) / step) + 1;
+        for (end = end < width ? end : width; x < end; x++, across += step) {
             int32_t t = (int32_t)(across >> 4 & (UNIT - 1));
             int32_t from = left.level + left.rise * t / UNIT;
             int32_t to = right.level + right.rise * (t - UNIT) / UNIT;

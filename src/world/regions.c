@@ -14,7 +14,7 @@ typedef struct partition {
     tkn_world *world;
     int32_t columns, rows;
     int32_t reach; /* no cell is further than this from a centre, along either axis */
-    uint32_t *distances;
+    int32_t *distances;
     cell_sum *sums;
 } partition;
 
@@ -37,9 +37,9 @@ static void scatter_centres(const partition *p)
 static void assign_row(const partition *p, int32_t y)
 {
     const tkn_world *world = p->world;
-    uint32_t *owners = world->owners + knit_index_of(world, (tkn_point){0, y, 0});
-    uint32_t *distances = p->distances;
-    memset(distances, 0xFF, (size_t)world->width * sizeof *distances);
+    uint32_t *restrict owners = world->owners + knit_index_of(world, (tkn_point){0, y, 0});
+    int32_t *restrict distances = p->distances;
+    memset(distances, 0x7F, (size_t)world->width * sizeof *distances);
     int32_t row = y * p->rows / world->height;
     int32_t end = knit_clamp(row + 4, 0, p->rows) * p->columns;
     for (int32_t i = knit_clamp(row - 3, 0, p->rows) * p->columns; i < end; i++) {
@@ -48,7 +48,7 @@ static void assign_row(const partition *p, int32_t y)
         int32_t right =
             down > p->reach * p->reach ? 0 : knit_clamp(centre.x + p->reach + 1, 0, world->width);
         for (int32_t x = knit_clamp(centre.x - p->reach, 0, world->width); x < right; x++) {
-            uint32_t distance = (uint32_t)((x - centre.x) * (x - centre.x) + down);
+            int32_t distance = (x - centre.x) * (x - centre.x) + down;
             bool nearer = distance < distances[x];
             owners[x] = nearer ? (uint32_t)i : owners[x];
             distances[x] = nearer ? distance : distances[x];
@@ -88,7 +88,7 @@ bool knit_make_regions(tkn_world *world)
                    .rows = (world->height + size / 2) / size};
     size_t count = (size_t)p.columns * (size_t)p.rows;
     p.reach = (int32_t)knit_max(world->width / p.columns, world->height / p.rows) * 3 / 2 + 2;
-    p.distances = KNIT_PASSING(world, uint32_t, (size_t)world->width);
+    p.distances = KNIT_PASSING(world, int32_t, (size_t)world->width);
     p.sums = KNIT_PASSING(world, cell_sum, count);
     world->regions = KNIT_LASTING(world, tkn_region, count);
     if (!p.distances || !p.sums || !world->regions) {

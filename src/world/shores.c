@@ -3,32 +3,40 @@
 
 #include <string.h>
 
-static int through(const tkn_world *world, size_t cell, size_t other, int step)
+/* Copied out of the world, which a write to a byte of `coast` might be thought to change. */
+typedef struct shore {
+    const uint8_t *features;
+    uint8_t *coast;
+} shore;
+
+static int through(shore s, size_t cell, size_t other, int step)
 {
-    bool same = !(world->features[cell] & KNIT_WATER) == !(world->features[other] & KNIT_WATER);
-    return step + (same ? world->coast[other] : 0);
+    bool same = !(s.features[cell] & KNIT_WATER) == !(s.features[other] & KNIT_WATER);
+    return step + same * s.coast[other];
 }
 
 /* Hears from the four neighbours that have been passed already. `way` is 1 or -1. */
 static void sweep(tkn_world *world, int straight, int diagonal, int32_t way)
 {
+    const shore s = {world->features, world->coast};
+    const int32_t width = world->width;
     size_t ahead = (size_t)(ptrdiff_t)way;
     size_t cell = way > 0 ? 0 : world->cell_count - 1;
     for (int32_t y = 0; y < world->height; y++) {
-        for (int32_t x = 0; x < world->width; x++, cell += ahead) {
-            size_t last_row = cell - ahead * (size_t)world->width;
-            int64_t least = world->coast[cell];
+        for (int32_t x = 0; x < width; x++, cell += ahead) {
+            size_t last_row = cell - ahead * (size_t)width;
+            int64_t least = s.coast[cell];
             if (y > 0) {
                 size_t before = x > 0 ? last_row - ahead : last_row;
-                size_t after = x + 1 < world->width ? last_row + ahead : last_row;
-                least = knit_min(least, through(world, cell, last_row, straight));
-                least = knit_min(least, through(world, cell, before, diagonal));
-                least = knit_min(least, through(world, cell, after, diagonal));
+                size_t after = x + 1 < width ? last_row + ahead : last_row;
+                least = knit_min(least, through(s, cell, last_row, straight));
+                least = knit_min(least, through(s, cell, before, diagonal));
+                least = knit_min(least, through(s, cell, after, diagonal));
             }
             if (x > 0) {
-                least = knit_min(least, through(world, cell, cell - ahead, straight));
+                least = knit_min(least, through(s, cell, cell - ahead, straight));
             }
-            world->coast[cell] = (uint8_t)least;
+            s.coast[cell] = (uint8_t)least;
         }
     }
 }

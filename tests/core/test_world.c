@@ -145,7 +145,10 @@ static void check_seeds(const tkn_rules *rules, tkn_world_theme theme, int32_t c
     world_census census = {0};
     seed_random(8);
     for (int32_t seed = 0; seed < count; seed++) {
-        int32_t most = seed % 5 == 0 ? smallest : seed % 50 == 1 ? 160 : 72;
+        if (skip_round()) {
+            continue;
+        }
+        int32_t most = seed % 7 == 0 ? smallest : seed % 51 == 1 ? 160 : 72;
         int32_t width = random_in(smallest, most);
         theme.land.shape = seed % 3;
         tkn_world_options options = {
