@@ -97,9 +97,10 @@ add_custom_command(OUTPUT ${generated}/built_in.inc
     VERBATIM)
 add_library(tileknit-tools STATIC ${tools_sources} ${generated}/built_in.inc)
 if(TILEKNIT_SANITIZE)
-    # Reading and writing files takes less time than optimising that code would.
-    file(GLOB_RECURSE format_sources src/formats/*.c cli/*.c bench/*.c)
-    set_source_files_properties(${format_sources} PROPERTIES COMPILE_OPTIONS -O0)
+    # The tests spend less time in this code than optimising it would take.
+    file(GLOB_RECURSE cold_sources src/formats/*.c src/rules/inspect/*.c src/art/convert/*.c
+         cli/*.c bench/*.c)
+    set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 add_library(tileknit::tools ALIAS tileknit-tools)
 target_include_directories(tileknit-tools PRIVATE src ${generated})

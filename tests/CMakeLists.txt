@@ -71,9 +71,10 @@ endfunction()
 
 # To keep it short, `make test` runs each of the command's tests once, under the sanitizers unless
 # it is one of these. They are slow there, or test what is installed. The longest come first.
-set(as_shipped install grids synth cubes templates meshes examples kernels grid_features
-    ldtk_corpus godot_files convert collision shipping tiled_grids identify real_sheets terraria
-    layout_templates between_editors world_corpus bindings bindings_csharp bindings_lua)
+set(as_shipped install grids synth cubes templates examples meshes tiled_grids grid_features
+    shipping convert ldtk_corpus godot_files ldtk_writing kernels collision identify tiled_corpus
+    real_sheets terraria rpgmaker layout_templates between_editors world_corpus bindings
+    bindings_csharp bindings_lua locale)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})

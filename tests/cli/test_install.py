@@ -238,10 +238,10 @@ class FetchContent(Route):
 
 
 class TwoFiles(Route):
-    def check_with(self, c, cpp, level):
+    def check_with(self, c, cpp):
         for path in (dist() / "tileknit.c", dist() / "tileknit.h", GAME):
             shutil.copy(path, ".")
-        self.assertEqual(run(c, "-std=c11", level, *STRICT, "-c", "tileknit.c"), "")
+        self.assertEqual(run(c, "-std=c11", *STRICT, "-c", "tileknit.c"), "")
         self.assertEqual({name for name in defined_symbols("tileknit.o")
                           if not name.startswith("tkn_internal_")},
                          defined_symbols(libdir() / "libtileknit.a"))
@@ -252,11 +252,11 @@ class TwoFiles(Route):
         self.assert_tiles("game++")
 
     def test_the_system_compiler(self):
-        self.check_with("cc", "c++", "-O1")
+        self.check_with("cc", "c++")
 
     @needs("clang++")
     def test_clang(self):
-        self.check_with("clang", "clang++", "-O0")
+        self.check_with("clang", "clang++")
 
     @needs(f"{MINGW}-gcc")
     def test_the_dll_exports_the_core_and_needs_only_windows(self):

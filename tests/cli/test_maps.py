@@ -109,7 +109,7 @@ class Maps(Case):
             ("map.png", Image.new("RGB", (2, 2), "#3080c0"), ["pixel 0,0", "#3080c0", "water"]),
             ("map.png", Path("photo.jpg").read_bytes(), ["map.png", "not a PNG"]),
             ("map.png", Path("sheet.png").read_bytes()[:90], ["map.png", "cut short"]),
-            ("map.xlsx", "", ["map.xlsx", ".txt, .csv, .png, .vox or"]),
+            ("map.xlsx", "", ["map.xlsx", ".txt, .csv, .png, .vox, .knitmap or"]),
         ]:
             with self.subTest(content=content):
                 self.read(name, content, status=1)

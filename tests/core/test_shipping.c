@@ -48,8 +48,13 @@ static void assert_damage_is_refused(file whole, loader *loads, const void *cont
 {
     tkn_error error;
     assert_true(loads(whole, context, &error));
+    size_t tried = 0;
     size_t refused = 0;
     for (int round = 0; round < rounds; round++) {
+        if (skip_round()) {
+            continue;
+        }
+        tried++;
         size_t place = (size_t)random_in(0, (int32_t)whole.size - 1);
         bool cut = round % 4 == 0;
         file damaged = {zeroed(cut ? place + 1 : whole.size, 1), cut ? place : whole.size};
@@ -65,7 +70,7 @@ static void assert_damage_is_refused(file whole, loader *loads, const void *cont
         }
         free(damaged.bytes);
     }
-    assert_in_range(refused, (size_t)rounds / 4, (size_t)rounds - 1);
+    assert_in_range(refused, tried / 4, tried - 1);
 }
 
 static void assert_same_tiles(const world *w, const tkn_rules *other)

@@ -145,7 +145,7 @@ static void check_seeds(const tkn_rules *rules, tkn_world_theme theme, int32_t c
     world_census census = {0};
     seed_random(8);
     for (int32_t seed = 0; seed < count; seed++) {
-        if (skip_round()) {
+        if (count > 100 && skip_round()) {
             continue;
         }
         int32_t most = seed % 7 == 0 ? smallest : seed % 51 == 1 ? 160 : 72;
