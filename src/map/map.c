@@ -67,7 +67,9 @@ static bool prepare_job(tkn_map *map, const tkn_plane *planes, uint32_t tile_lay
                         tkn_error *error)
 {
     knit_job *job = &map->jobs[tile_layer][side];
+    /* An edit's rows are too short for AVX-512, which takes a third longer over them. */
     tkn_request request = {.tile_layer = tile_layer,
+                           .isa = tkn_isa_name(TKN_ISA_AVX2) ? TKN_ISA_AVX2 : TKN_ISA_BEST,
                            .planes = planes,
                            .plane_count = map->rules->info.plane_count,
                            .mesh = map->options.mesh,

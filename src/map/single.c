@@ -39,9 +39,10 @@ static void report_layer(tkn_map *map, uint32_t tile_layer, tkn_point at, tkn_te
                         (first.y + 1) * (1 << space->shifts[1]), 0};
     size_t listed = 0;
     unsigned in_chunks = 0;
+    const bool pins = map->has_had_pins;
     for (size_t i = 0; i < count; i++) {
         tkn_point tile = changed[i].at;
-        if (!map->has_had_pins || !tkn_map_is_pinned(map, tile_layer, tile)) {
+        if (!pins || !tkn_map_is_pinned(map, tile_layer, tile)) {
             tiles[listed++] = (tkn_tile_change){tile_layer, tile, changed[i].tile};
             in_chunks |= 1U << ((tile.x >= second.x) + 2 * (tile.y >= second.y));
         }

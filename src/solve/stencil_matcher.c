@@ -315,6 +315,21 @@ bool knit_can_preview(const knit_job *job)
            border->top + border->bottom < KNIT_PREVIEW_SPAN && pass->layer.shape != TKN_SHAPE_CUBE;
 }
 
+/* Turns entries into tiles, and keeps those that still differ. */
+static size_t choose_changed(const knit_job *job, knit_changed_tile *changed,
+                             const uint32_t *replaced, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t hash = knit_cell_hash(job, changed[i].at);
+        tkn_tile before = knit_choose(&job->pass->choices[replaced[i]], hash)->tile;
+        tkn_tile after = knit_choose(&job->pass->choices[changed[i].tile], hash)->tile;
+        changed[kept] = (knit_changed_tile){changed[i].at, after};
+        kept += before != after;
+    }
+    return kept;
+}
+
 /* One block holds the values as they are, and beneath them the same with the change. */
 size_t knit_preview_value(const knit_job *job, tkn_point at, tkn_terrain_id value,
                           knit_changed_tile changed[KNIT_PREVIEW_TILES])
@@ -350,25 +365,22 @@ size_t knit_preview_value(const knit_job *job, tkn_point at, tkn_terrain_id valu
     b.count = half + (size_t)down * b.pitch + (size_t)across + 1;
     make_keys(&b);
 
+    const uint32_t *entries = pass->table.entries;
+    const knit_run run = {.rows = b.own, .keys = b.keys[KNIT_MATCHES]};
+    uint32_t replaced[KNIT_PREVIEW_TILES];
     size_t count = 0;
-    knit_run run = {.rows = b.own, .keys = b.keys[KNIT_MATCHES]};
-    for (int32_t y = 0; y <= down; y++) {
-        size_t i = b.first + (size_t)y * b.pitch;
-        for (int32_t x = 0; x <= across; x++, i++) {
-            tkn_point cell = {at.x - border.right + x, at.y - border.bottom + y, at.z};
-            uint32_t before = pass->table.entries[knit_run_entry(&run, i)];
-            uint32_t after = pass->table.entries[knit_run_entry(&run, i + half)];
-            if (pass->choices && before != after) {
-                uint32_t hash = knit_cell_hash(job, cell);
-                before = knit_choose(&pass->choices[before], hash)->tile;
-                after = knit_choose(&pass->choices[after], hash)->tile;
-            }
+    tkn_point cell = {0, at.y - border.bottom, at.z};
+    for (size_t i = b.first; cell.y <= at.y + border.top; cell.y++, i += (size_t)across) {
+        for (cell.x = at.x - border.right; cell.x <= at.x + border.left; cell.x++, i++) {
+            uint32_t before = entries[knit_run_entry(&run, i)];
+            uint32_t after = entries[knit_run_entry(&run, i + half)];
             /* Written either way, since which tiles change is too random to predict. */
             changed[count] = (knit_changed_tile){cell, after};
+            replaced[count] = before;
             count += before != after;
         }
     }
-    return count;
+    return pass->choices ? choose_changed(job, changed, replaced, count) : count;
 }
 
 uint64_t knit_run_code(const knit_pass *pass, const knit_run *run, size_t index)
