@@ -34,13 +34,16 @@ void knit_print_base64(knit_output *output, const uint8_t *bytes, size_t size, s
     char text[4096];
     size_t used = 0;
     for (size_t at = 0; at < padded_size; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = at; i < at + 3; i++) {
-            bits = bits << 8 | (i < size ? bytes[i] : 0U);
+        uint8_t last[3] = {0};
+        const uint8_t *three = at + 3 <= size ? bytes + at : last;
+        if (three == last && at < size) {
+            memcpy(last, bytes + at, size - at);
         }
-        for (int shift = 18; shift >= 0; shift -= 6) {
-            text[used++] = digits[bits >> shift & 63];
-        }
+        uint32_t bits = (uint32_t)three[0] << 16 | (uint32_t)three[1] << 8 | three[2];
+        text[used++] = digits[bits >> 18];
+        text[used++] = digits[bits >> 12 & 63];
+        text[used++] = digits[bits >> 6 & 63];
+        text[used++] = digits[bits & 63];
         if (used == sizeof text || at + 3 >= padded_size) {
             knit_write(output, text, used);
             used = 0;
