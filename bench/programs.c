@@ -1,5 +1,5 @@
 /* For wait4, which POSIX lacks. */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE /* NOLINT(clang-diagnostic-reserved-macro-identifier) */
 #include "bench.h"
 
 #include <dirent.h>
