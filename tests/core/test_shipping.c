@@ -1,5 +1,6 @@
 /* Packed rules and saved maps: round trips, damage, and rules that grow. */
 #include "model_map.h"
+#include "reseal.h"
 
 typedef struct file {
     uint8_t *bytes;
@@ -25,22 +26,6 @@ static file save(const tkn_map *map)
     return saved;
 }
 
-/* Gives damaged bytes the length and the checksum that let them reach the parser. */
-static void reseal(file damaged)
-{
-    for (size_t i = 0; i < 8; i++) {
-        damaged.bytes[5 + i] = (uint8_t)((uint64_t)damaged.size >> 8 * i);
-    }
-    uint32_t sum = UINT32_MAX;
-    for (size_t bit = 0; bit < (damaged.size - 4) * 8; bit++) {
-        sum =
-            sum >> 1 ^ ((sum ^ (uint32_t)damaged.bytes[bit / 8] >> bit % 8) & 1 ? 0xEDB88320U : 0);
-    }
-    for (size_t i = 0; i < 4; i++) {
-        damaged.bytes[damaged.size - 4 + i] = (uint8_t)(~sum >> 8 * i);
-    }
-}
-
 /* Whether bytes load. What does load is also used, so that the sanitizers see it. */
 typedef bool loader(file bytes, const void *context, tkn_error *error);
 
@@ -63,7 +48,7 @@ static void assert_damage_is_refused(file whole, loader *loads, const void *cont
         assert_false(loads(damaged, context, &error));
         assert_int_equal(error.status, TKN_ERROR_INPUT);
         if (damaged.size >= 17) {
-            reseal(damaged);
+            reseal(damaged.bytes, damaged.size);
             bool loaded = loads(damaged, context, &error);
             assert_true(loaded ? !cut : error.status == TKN_ERROR_INPUT);
             refused += !loaded;
@@ -134,7 +119,7 @@ static void the_bytes_are_as_the_docs_give_them(void **state)
     assert_memory_equal(packed.bytes, "TKNR\1", 5);
     assert_memory_equal(packed.bytes + 13, width, sizeof width);
     file again = {memcpy(zeroed(packed.size, 1), packed.bytes, packed.size), packed.size};
-    reseal(again);
+    reseal(again.bytes, again.size);
     assert_memory_equal(again.bytes, packed.bytes, packed.size);
     again.bytes[4] = 2;
     tkn_error error;

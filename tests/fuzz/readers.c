@@ -2,6 +2,8 @@
  * the files that seeds.py made, and whatever loads is also solved, played and written out. */
 #include "readers.h"
 
+#include "../core/reseal.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,21 +39,6 @@ static const reader readers[] = {
     {"game/data/Map002.json", NULL, NULL, {"game/data/Map003.json"}},
     {"other/data/Tilesets.json", NULL, "numbers.csv", {"out.json"}},
 };
-
-/* Gives packed bytes the length and the checksum that let them reach the parser. */
-static void reseal(uint8_t *bytes, size_t size)
-{
-    for (size_t i = 0; i < 8; i++) {
-        bytes[5 + i] = (uint8_t)((uint64_t)size >> 8 * i);
-    }
-    uint32_t sum = UINT32_MAX;
-    for (size_t bit = 0; bit < (size - 4) * 8; bit++) {
-        sum = sum >> 1 ^ ((sum ^ (uint32_t)bytes[bit / 8] >> bit % 8) & 1 ? 0xEDB88320U : 0);
-    }
-    for (size_t i = 0; i < 4; i++) {
-        bytes[size - 4 + i] = (uint8_t)(~sum >> 8 * i);
-    }
-}
 
 static void write_file(const char *path, const void *bytes, size_t size)
 {
