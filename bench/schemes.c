@@ -148,9 +148,10 @@ static tkn_rules *compile_turned(scene *map, tkn_grid_kind grid, tkn_shape shape
                    .symmetry = TKN_SYMMETRY_ROTATE,
                    .tiles = art,
                    .tile_count = (size_t)drawn};
-    tkn_derive derive = grid == TKN_GRID_CUBE ? TKN_DERIVE_DUAL : TKN_DERIVE_HIGHEST;
+    tkn_from_cells from_cells =
+        grid == TKN_GRID_CUBE ? TKN_FROM_CELLS_DUAL : TKN_FROM_CELLS_HIGHEST;
     return compile_layer((tkn_description){.grid = grid, .terrain_count = 1},
-                         (tkn_layer){.sets = &set, .set_count = 1, .derive = derive},
+                         (tkn_layer){.sets = &set, .set_count = 1, .from_cells = from_cells},
                          (tkn_sheet){0});
 }
 

@@ -18,7 +18,7 @@ SCALARS = {"void": "void", "char": "byte", "bool": "byte", "float": "float", "do
            "uint16_t": "ushort", "int32_t": "int", "uint32_t": "uint", "int64_t": "long",
            "uint64_t": "ulong"}
 CONSTANTS = ["TKN_EMPTY", "TKN_NO_TILE", "TKN_TILE_NUMBER_BITS", "TKN_FLIP_X", "TKN_FLIP_Y",
-             "TKN_SWAP_AXES", "TKN_NO_SPACING", "TKN_NO_UNDO", "TKN_MAP_RADIUS", "TKN_MAX_CORNERS"]
+             "TKN_SWAP_AXES", "TKN_NONE", "TKN_MAP_RADIUS", "TKN_MAX_CORNERS"]
 KEYWORDS = {"as", "base", "checked", "fixed", "in", "is", "lock", "object", "out", "params", "ref"}
 
 

@@ -157,7 +157,7 @@ static int run(const arguments *given)
                 .skipped = json ? json_object_new_array() : NULL,
                 .quiet = screen.quiet,
                 .counts = {[WARNING] = screen.warnings}};
-    tkn_check(tkn_ruleset_rules(ruleset), take_finding, &r);
+    tkn_check_rules(tkn_ruleset_rules(ruleset), take_finding, &r);
     /* The pictures are wanted most when there are warnings. */
     bool strict = screen.strict;
     screen.strict = false;

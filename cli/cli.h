@@ -150,7 +150,7 @@ void print_pictures(const char *first_title, const char *first, const char *seco
 void print_set(const tkn_description *description, const tkn_set_id *set);
 json_object *json_of_set(const tkn_description *description, const tkn_set_id *set);
 /* These two give NULL, which is JSON's null, for none. */
-json_object *json_of_neighbourhood(const tkn_neighbourhood *neighbourhood);
+json_object *json_of_neighbourhood(const tkn_neighborhood *neighbourhood);
 json_object *json_of_rule(const tkn_rule_id *rule);
 void add_json_text(json_object *object, const char *key, const char *text);
 /* Also frees it. */

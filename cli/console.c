@@ -119,7 +119,7 @@ int close_console(console *opened, const tkn_error *error)
     if (error->status == TKN_OK) {
         return fails_strict(opened) ? EXIT_BAD_INPUT : EXIT_DONE;
     }
-    bool refused = error->status == TKN_ERROR_CANCELLED && !interrupted_by;
+    bool refused = error->status == TKN_ERROR_CANCELED && !interrupted_by;
     say(opened, "", refused ? "--strict was given, so nothing was written" : error->message);
     if (interrupted_by) {
         /* Dying by the signal is what tells a shell loop or make to stop too. */

@@ -41,7 +41,7 @@ bool parse_gaps(const arguments *given, const option *margin, const option *spac
               option_numbers(given, spacing, 1, 0, TKN_MAX_TILE_SIZE, &sheet->spacing) &&
               option_numbers(given, &extrude_option, 1, 0, TKN_MAX_TILE_SIZE, &sheet->extrude);
     if (option_text(given, spacing) && sheet->spacing == 0) {
-        sheet->spacing = TKN_NO_SPACING;
+        sheet->spacing = TKN_NONE;
     }
     return ok;
 }

@@ -62,7 +62,7 @@ json_object *json_of_set(const tkn_description *description, const tkn_set_id *s
     return object;
 }
 
-json_object *json_of_neighbourhood(const tkn_neighbourhood *neighbourhood)
+json_object *json_of_neighbourhood(const tkn_neighborhood *neighbourhood)
 {
     if (!neighbourhood->words[0]) {
         return NULL;

@@ -76,7 +76,7 @@ bool parse_rules_options(const arguments *given, const tkn_reporter *reporter,
               option_choice(given, &sites_option, sites, &parsed->sites);
     sheet->collision += sheet->collision > 0; /* the words start at TKN_COLLISION_NONE */
     if (option_text(given, &spacing_option) && sheet->spacing == 0) {
-        sheet->spacing = TKN_NO_SPACING;
+        sheet->spacing = TKN_NONE;
     }
     return ok;
 }

@@ -5,8 +5,8 @@ const option time_option = {"time", 0, "MS", "show animations at this moment in 
 const option encoding_option = {"encoding", 0, "NAME",
                                 "of Tiled layers: csv, base64, zlib, gzip or zstd"};
 
-static const option shapes_option = {"shapes", 0, "HOW",
-                                     "merge collision into outlines or rectangles"};
+static const option merge_option = {"merge", 0, "HOW",
+                                    "merge collision into outlines or rectangles"};
 
 bool parse_region(const arguments *given, tkn_rect *region)
 {
@@ -54,7 +54,7 @@ static int run(const arguments *given)
         !option_big_number(given, &seed_option, &solving.seed) ||
         !parse_region(given, &solving.region) || !parse_threads(given, &threads, &solving.jobs) ||
         !option_named(given, &encoding_option, tkn_encoding_name, &writing.encoding) ||
-        !option_choice(given, &shapes_option, shapes, &writing.shapes) ||
+        !option_choice(given, &merge_option, shapes, &writing.merge) ||
         !option_numbers(given, &scale_option, 1, 1, 64, &writing.scale) ||
         !option_big_number(given, &time_option, &writing.milliseconds)) {
         return EXIT_USAGE;
@@ -87,7 +87,7 @@ static const option *const main_options[] = {&rules_option,  &output_option,
 static const option *const output_options[] = {
     &format_option, &into_option,          &encoding_option,
     &region_option, &quarter_tiles_option, &scale_option,
-    &time_option,   &shapes_option,        NULL};
+    &time_option,   &merge_option,         NULL};
 
 const command tile_command = {
     .name = "tile",

@@ -76,8 +76,9 @@ static bool parse_wishes(const arguments *given, wishes *w)
 
 static void change_land(const wishes *w, tkn_world_theme *theme)
 {
-    *theme = tkn_change_theme(
-        theme, &(tkn_theme_changes){.shape = w->shape, .share = w->land * (TKN_WHOLE / 100)});
+    tkn_theme_changes changes = {
+        .shape = w->shape, .has_shape = w->shape != TKN_NONE, .share = w->land * (TKN_WHOLE / 100)};
+    (void)tkn_world_theme_change(theme, &changes, NULL);
     if (w->sea_level) {
         theme->land.heightmap.sea_level = w->sea_level * (TKN_WHOLE / 100);
     }
@@ -88,9 +89,9 @@ static bool is_in_sight(const tkn_world_info *info, uint32_t region, int64_t sig
     if (sight == TKN_NONE || info->place_count == 0) {
         return false;
     }
-    tkn_point home = info->regions[info->places->region].centre;
-    int64_t dx = info->regions[region].centre.x - home.x;
-    int64_t dy = info->regions[region].centre.y - home.y;
+    tkn_point home = info->regions[info->places->region].center;
+    int64_t dx = info->regions[region].center.x - home.x;
+    int64_t dy = info->regions[region].center.y - home.y;
     return dx * dx + dy * dy <= sight * sight;
 }
 

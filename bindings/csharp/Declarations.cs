@@ -13,7 +13,7 @@ namespace Tileknit
         Memory = 2,
         Input = 3,
         File = 4,
-        Cancelled = 5,
+        Canceled = 5,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -217,7 +217,7 @@ namespace Tileknit
     {
         internal TknCollision collision;
         internal TknOneWay one_way;
-        internal double rim;
+        internal double rim_width;
         internal TknPolygon* polygons;
         internal UIntPtr polygon_count;
         internal byte** tags;
@@ -543,6 +543,7 @@ namespace Tileknit
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct tkn_context
     {
+        internal uint struct_size;
         internal byte* layer;
         internal ulong seed;
         internal tkn_switch* switches;
@@ -774,8 +775,7 @@ namespace Tileknit
         public const uint FlipX = 0x80000000U;
         public const uint FlipY = 0x40000000U;
         public const uint SwapAxes = 0x20000000U;
-        public const int NoSpacing = (-1);
-        public const int NoUndo = (-1);
+        public const int None = (-1);
         public const int MapRadius = (1 << 28);
         public const int MaxCorners = 64;
     }
@@ -785,8 +785,8 @@ namespace Tileknit
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern byte* tkn_version();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern UIntPtr tkn_grid_neighbours(TknGrid* grid, TknSites sites, TknPoint at,
-            TknPoint* neighbours);
+        internal static extern UIntPtr tkn_grid_neighbors(TknGrid* grid, TknSites sites, TknPoint at,
+            TknPoint* neighbors);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern TknPosition tkn_grid_position(TknGrid* grid, TknSites sites, TknPoint
             at);

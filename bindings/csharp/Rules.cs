@@ -101,13 +101,13 @@ namespace Tileknit
         }
 
         /// <summary>Returns how many there are. A null or short array is replaced.</summary>
-        public int Neighbours(TknSites sites, TknPoint at, ref TknPoint[] neighbours)
+        public int Neighbors(TknSites sites, TknPoint at, ref TknPoint[] neighbors)
         {
             TknGrid grid = Info.Grid;
-            Grow(ref neighbours, (UIntPtr)Tkn.MaxCorners);
-            fixed (TknPoint* start = neighbours)
+            Grow(ref neighbors, (UIntPtr)Tkn.MaxCorners);
+            fixed (TknPoint* start = neighbors)
             {
-                return (int)tkn_grid_neighbours(&grid, sites, at, start);
+                return (int)tkn_grid_neighbors(&grid, sites, at, start);
             }
         }
 

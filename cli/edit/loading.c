@@ -26,13 +26,13 @@ typedef tkn_status packer(const void *what, void *bytes, size_t room, size_t *si
 static tkn_status pack_rules(const void *what, void *bytes, size_t room, size_t *size,
                              tkn_error *error)
 {
-    return tkn_pack(what, NULL, bytes, room, size, error);
+    return tkn_rules_pack(what, NULL, bytes, room, size, error);
 }
 
 static tkn_status pack_theme(const void *what, void *bytes, size_t room, size_t *size,
                              tkn_error *error)
 {
-    return tkn_theme_pack(what, bytes, room, size, error);
+    return tkn_world_theme_pack(what, bytes, room, size, error);
 }
 
 static tkn_status pack_map(const void *what, void *bytes, size_t room, size_t *size,
@@ -199,7 +199,7 @@ static tkn_map *make_live_map(call *c, const inputs *loaded)
         .mesh = first->mesh,
         .seed = seed ? strtoull(seed, NULL, 10) : 0,
         .chunks_only = true,
-        .undo_steps = TKN_NO_UNDO,
+        .undo_steps = TKN_NONE,
         .contexts = contexts,
         .context_count = context_count};
     tkn_map *map = contexts ? tkn_map_new(rules, &options, &c->error) : NULL;

@@ -85,7 +85,7 @@ static tkn_shape shape_of(const tkn_description *description, const tkn_layer *l
                           const tkn_set *set, tkn_family family)
 {
     bool dual = (family == TKN_FAMILY_CORNER || family == TKN_FAMILY_WANG_CORNER) &&
-                layer->derive == TKN_DERIVE_DUAL &&
+                layer->from_cells == TKN_FROM_CELLS_DUAL &&
                 description->planes[layer->plane].sites == TKN_SITES_CELLS;
     return description->grid == TKN_GRID_MESH
                ? set->shape

@@ -2,7 +2,8 @@
  *
  * In a struct that the caller fills, zero means "default", so start from {0} or use designated
  * initialisers. Those that begin with `struct_size` can grow: set it to the struct's sizeof, or
- * leave it 0 to mean the struct as it was in the first release. Any `tkn_error *` may be NULL. */
+ * leave it 0 to mean the struct as it was in the first release. Any `tkn_error *` may be NULL.
+ * Names are spelt the American way. docs/compatibility.md says what later releases keep. */
 #ifndef TILEKNIT_BASE_H
 #define TILEKNIT_BASE_H
 
@@ -14,10 +15,13 @@
 extern "C" {
 #endif
 
-#define TKN_VERSION "0.1.0"
+#define TKN_VERSION "1.0.0"
 
 /* The version of the library that is linked, which may be newer than TKN_VERSION. */
 const char *tkn_version(void);
+
+/* No index; and an amount of zero, in a field where 0 means the default. */
+#define TKN_NONE (-1)
 
 typedef int32_t tkn_status;
 enum {
@@ -26,7 +30,7 @@ enum {
     TKN_ERROR_MEMORY = 2,
     TKN_ERROR_INPUT = 3, /* rules, a map or an image are wrong */
     TKN_ERROR_FILE = 4,  /* a file could not be read or written */
-    TKN_ERROR_CANCELLED = 5
+    TKN_ERROR_CANCELED = 5
 };
 
 /* Written only when a call fails. */

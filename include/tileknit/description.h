@@ -1,5 +1,5 @@
 /* Rules as plain data: what code builds, what a ruleset file becomes, and what the compiler
- * reads. docs/rulesets.md explains each idea; the fields here carry the same names.
+ * reads. docs/rulesets.md explains each idea; most fields here are named as its keys are.
  * Nothing in a description needs to outlive tkn_rules_compile. */
 #ifndef TILEKNIT_DESCRIPTION_H
 #define TILEKNIT_DESCRIPTION_H
@@ -159,21 +159,19 @@ typedef struct tkn_frame {
     uint32_t milliseconds;
 } tkn_frame;
 
-#define TKN_MASK_EMPTY (-1)     /* the tile for places without the set's terrain */
-#define TKN_WEIGHT_NEVER (-1.0) /* a weight of zero, since 0 means the default of 1 */
+#define TKN_MASK_EMPTY (-1) /* the tile for places without the set's terrain */
 
 /* One tile for one mask. Cells are counted from the set's origin. */
 typedef struct tkn_art {
     int32_t mask;
     tkn_cell cell;
     const tkn_cell *quarters; /* or four cells, each giving its own quarter: TL, TR, BL, BR */
-    double weight;
-    tkn_saddle saddle;       /* how this tile draws its saddle, if that is known */
-    const tkn_frame *frames; /* default: the set's */
+    double weight;            /* default 1, like every weight; or TKN_NONE */
+    tkn_saddle saddle;        /* how this tile draws its saddle, if that is known */
+    const tkn_frame *frames;  /* default: the set's */
     size_t frame_count;
     tkn_symmetry symmetry;
-    /* In a Wang set these replace the mask. Elsewhere they only tell an editor what the art shows.
-     */
+    /* In a Wang set these replace the mask. Elsewhere they only tell editors what is drawn. */
     tkn_terrain_id colors[TKN_DIRECTION_COUNT];
     int32_t pose;            /* which way a Wang set's triangle points */
     uint32_t other_sheet;    /* a sheet's index plus one; default: the set's sheet */
@@ -266,8 +264,7 @@ typedef struct tkn_drawing {
 typedef int32_t tkn_stagger;
 enum { TKN_STAGGER_NONE = 0, TKN_STAGGER_ROWS = 1, TKN_STAGGER_COLUMNS = 2 };
 
-/* A smooth field from 0 to 1, shared by the patterns of a layer that have the same size and seed.
- */
+/* A smooth field from 0 to 1, shared by a layer's patterns that have the same size and seed. */
 typedef struct tkn_noise_gate {
     int32_t size; /* cells across a hill; 0 for no gate */
     uint32_t seed;
@@ -287,8 +284,7 @@ enum {
     TKN_DICE_LDTK_0_5 = 3  /* before 0.6, noise also ignores the seed */
 };
 
-/* Turns some patterns on and off. A description gives its usual state, and a tkn_context another.
- */
+/* Turns some patterns on and off. A description gives its usual state; a tkn_context, another. */
 typedef struct tkn_switch {
     const char *name;
     bool on;
@@ -302,7 +298,7 @@ typedef struct tkn_pattern {
     tkn_outside_side outside; /* a fixed terrain beyond the map, for this pattern alone */
     bool inside_only;         /* or fail wherever a test falls off the map */
 
-    double chance; /* default 1; TKN_WEIGHT_NEVER for 0 */
+    double chance; /* default 1; or TKN_NONE */
     int32_t modulo_x, modulo_y, phase_x, phase_y;
     tkn_stagger stagger;
     tkn_noise_gate noise;
@@ -313,7 +309,7 @@ typedef struct tkn_pattern {
     bool keep_going;            /* leave the cell open to its mirrors and to later patterns */
     bool exclusive;             /* never overlap another exclusive pattern, or leave the map */
 
-    double opacity;               /* default 1; TKN_WEIGHT_NEVER for 0 */
+    double opacity;               /* default 1; or TKN_NONE */
     int32_t scatter_x, scatter_y; /* up to this many pixels more than `jitter`, right and down */
     int32_t stagger_by;           /* cells; default: half a period */
     bool one_mirror;              /* with `keep_going`: only the first mirror that fits draws */
@@ -379,11 +375,11 @@ typedef struct tkn_set {
 } tkn_set;
 
 /* How a vertex or an edge gets a terrain from the painted cells around it. */
-typedef int32_t tkn_derive;
+typedef int32_t tkn_from_cells;
 enum {
-    TKN_DERIVE_DUAL = 0, /* corner tiles move to the dual grid; edges take the lowest */
-    TKN_DERIVE_LOWEST = 1,
-    TKN_DERIVE_HIGHEST = 2
+    TKN_FROM_CELLS_DUAL = 0, /* corner tiles move to the dual grid; edges take the lowest */
+    TKN_FROM_CELLS_LOWEST = 1,
+    TKN_FROM_CELLS_HIGHEST = 2
 };
 
 #define TKN_DERIVED_REACH 8 /* cells each way that the steps of a layer's terrain can add up to */
@@ -395,8 +391,8 @@ typedef struct tkn_derivation {
     uint32_t plane;                /* of cells; a layer's own derivations are on its plane */
     const tkn_pattern_test *tests; /* all must pass; they cannot read another plane */
     size_t test_count;
-    const tkn_pattern_test *near; /* and, if there are any, one of these */
-    size_t near_count;
+    const tkn_pattern_test *nearby; /* and, if there are any, one of these */
+    size_t nearby_count;
     bool flip_x, flip_y; /* also try it mirrored */
     tkn_terrain_id becomes;
     /* It sees the same terrain as the one before it, and gets only the cells that that leaves. */
@@ -409,7 +405,7 @@ typedef struct tkn_layer {
     int32_t offset_x, offset_y; /* pixels */
     const tkn_set *sets;        /* lowest first */
     size_t set_count;
-    tkn_derive derive;
+    tkn_from_cells from_cells;
     const tkn_derivation *derivations; /* for it alone, after the description's */
     size_t derivation_count;
     bool painted; /* it does not see the description's derivations */

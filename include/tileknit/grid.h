@@ -62,8 +62,8 @@ size_t tkn_grid_corners(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn
 
 /* What lies across the side from each corner to the next; x is -1 past the border of a mesh.
  * For a cube: up, north, west, east, south and down. */
-size_t tkn_grid_neighbours(const tkn_grid *grid, tkn_sites sites, tkn_point at,
-                           tkn_point *neighbours);
+size_t tkn_grid_neighbors(const tkn_grid *grid, tkn_sites sites, tkn_point at,
+                          tkn_point *neighbors);
 
 /* Where those corners are. A vertex on the border of a mesh has no polygon. */
 size_t tkn_grid_polygon(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn_position *corners);

@@ -10,11 +10,11 @@ extern "C" {
 #endif
 
 /* A cell and its surroundings as a set sees them. */
-typedef struct tkn_neighbourhood {
+typedef struct tkn_neighborhood {
     int32_t mask;     /* in the set's own numbering, or -1 if the set has no masks */
     char picture[96]; /* rows of marks or terrain symbols, with a newline after each */
     char words[160];  /* such as "mask 26 (T L R)" */
-} tkn_neighbourhood;
+} tkn_neighborhood;
 
 typedef struct tkn_set_id {
     uint32_t layer, set; /* indexes in the description */
@@ -41,9 +41,9 @@ enum {
 typedef struct tkn_finding {
     tkn_finding_kind kind;
     tkn_set_id set;
-    bool built_in;                /* it lies in a layout's own rules, which the user cannot mend */
-    tkn_neighbourhood wanted;     /* the mask, the rule's picture, or an example of the tie */
-    tkn_neighbourhood substitute; /* for a missing mask */
+    bool built_in;               /* it lies in a layout's own rules, which the user cannot mend */
+    tkn_neighborhood wanted;     /* the mask, the rule's picture, or an example of the tie */
+    tkn_neighborhood substitute; /* for a missing mask */
     tkn_rule_id rule, rival;
     char message[512];
     bool derived; /* it is about the derivation in `rule`, and not about any set */
@@ -51,7 +51,7 @@ typedef struct tkn_finding {
 
 typedef void tkn_finding_visitor(void *user, const tkn_finding *finding);
 
-void tkn_check(const tkn_rules *rules, tkn_finding_visitor *visit, void *user);
+void tkn_check_rules(const tkn_rules *rules, tkn_finding_visitor *visit, void *user);
 
 /* Fails, naming the face or the vertex, if a layer has no set for the shape of one of a mesh's
  * polygons. */
@@ -84,9 +84,9 @@ typedef struct tkn_explanation {
     uint32_t struct_size; /* the caller sets this; the rest is filled in */
     bool has_set;         /* false if nothing in this tile layer draws the cell */
     tkn_set_id set;
-    tkn_neighbourhood seen;
+    tkn_neighborhood seen;
     bool substituted;                /* what was seen has no art */
-    tkn_neighbourhood drawn;         /* what the chosen art was made for, before any transform */
+    tkn_neighborhood drawn;          /* what the chosen art was made for, before any transform */
     char note[256];                  /* anything else that bore on the choice */
     tkn_tile tiles[4];               /* one, or four quarters; a sprite layer has none here */
     uint32_t variant, variant_count; /* from 1 */

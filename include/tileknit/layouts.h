@@ -37,10 +37,7 @@ const tkn_layout *tkn_layout_at(size_t index);
 /* By name or alias, in any letter case. On failure the message suggests the nearest name. */
 const tkn_layout *tkn_layout_find(const char *name, tkn_error *error);
 
-/* Where a spacing of 0 means the layout's usual one, this asks for none. */
-#define TKN_NO_SPACING (-1)
-
-/* Applies that default. */
+/* A spacing in pixels: the layout's usual one for 0, and none for TKN_NONE. */
 int32_t tkn_layout_spacing(const tkn_layout *layout, int32_t tile_width, int32_t spacing);
 
 typedef struct tkn_layout_tile {

@@ -15,7 +15,6 @@ extern "C" {
 typedef struct tkn_map tkn_map;
 
 #define TKN_MAP_RADIUS (1 << 28) /* cells from the origin to the end of an endless map */
-#define TKN_NO_UNDO (-1)
 #define TKN_NOTE_SIZE 1024
 
 typedef struct tkn_map_options {
@@ -35,7 +34,7 @@ typedef struct tkn_map_options {
     bool streamed;
     bool wide;               /* store 16-bit terrain, even if the rules declare no more than 255 */
     bool chunks_only;        /* report no single tiles, which in a large edit saves much memory */
-    int32_t undo_steps;      /* default 256; or TKN_NO_UNDO */
+    int32_t undo_steps;      /* default 256; or TKN_NONE */
     tkn_jobs jobs;           /* for reading large windows */
     tkn_allocator allocator; /* default: that of the rules */
 
@@ -193,7 +192,7 @@ tkn_status tkn_map_load_chunk(tkn_map *map, tkn_point chunk, const tkn_plane *pl
 tkn_status tkn_map_unload_chunk(tkn_map *map, tkn_point chunk, tkn_error *error);
 
 /* Saving. Terrains, planes and layers are saved by name, and pins by sheet, column and row, so the
- * rules may have grown by the time that a map is opened. `size` works as in tkn_pack. */
+ * rules may have grown by the time that a map is opened. `size` works as in tkn_rules_pack. */
 
 /* The bounds, the outside, the seed, the contexts, the backgrounds, and every loaded chunk. */
 tkn_status tkn_map_save(const tkn_map *map, void *bytes, size_t capacity, size_t *size,

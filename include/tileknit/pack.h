@@ -11,11 +11,10 @@ extern "C" {
 
 /* Fails if the description does not compile. `size` gets the number of bytes; if that is more than
  * `capacity` they are of no use, so call again with more room. `allocator` may be NULL. */
-tkn_status tkn_pack(const tkn_description *description, const tkn_allocator *allocator, void *bytes,
-                    size_t capacity, size_t *size, tkn_error *error);
+tkn_status tkn_rules_pack(const tkn_description *description, const tkn_allocator *allocator,
+                          void *bytes, size_t capacity, size_t *size, tkn_error *error);
 
-/* Checks every byte, so they need not be trusted, and does not keep them. Returns NULL on failure.
- */
+/* Checks every byte, so they need not be trusted, and keeps none. Returns NULL on failure. */
 tkn_rules *tkn_rules_unpack(const void *bytes, size_t size, const tkn_allocator *allocator,
                             tkn_error *error);
 

@@ -48,13 +48,13 @@ typedef struct tkn_jobs {
 
 /* What one level says about one layer, besides its terrain. */
 typedef struct tkn_context {
+    uint32_t struct_size;
     const char *layer; /* the name of a described layer */
     uint64_t seed;     /* added to that of the request or the map */
     /* The rest bear on patterns alone. Switches that are not listed are as the rules have them. */
     const tkn_switch *switches;
     size_t switch_count;
-    /* Optional: a byte for each cell of `masked`, row by row. No pattern fires where it is not 0.
-     */
+    /* Optional: a byte for each cell of `masked`, row by row. Patterns fire only where it is 0. */
     const uint8_t *mask;
     tkn_rect masked;
 } tkn_context;

@@ -14,10 +14,10 @@ extern "C" {
 #endif
 
 typedef struct tkn_theme {
-    tkn_world_theme world; /* the caller may change it, such as its shape */
     /* What its file names, and a sheet for each size of figure that had to be put together. */
     const tkn_ruleset *ruleset;
     const tkn_rules *rules;
+    tkn_world_theme world; /* the caller may change it, such as its shape; last, as it can grow */
 } tkn_theme;
 
 typedef struct tkn_theme_options {

@@ -61,7 +61,7 @@ typedef struct tkn_property {
 typedef struct tkn_tile_data {
     tkn_collision collision;
     tkn_one_way one_way; /* YES makes all its polygons so */
-    double rim;          /* pixels across that strip; default: a quarter of a cell */
+    double rim_width;    /* pixels across that strip; default: a quarter of a cell */
     const tkn_polygon *polygons;
     size_t polygon_count;
     const char *const *tags; /* without commas */

@@ -13,7 +13,7 @@ extern "C" {
 typedef struct tkn_reporter {
     void (*warn)(void *user, const char *message); /* the result may not be what was meant */
     void (*note)(void *user, const char *message); /* something was assumed, or written */
-    /* Return false to stop; the call then fails with TKN_ERROR_CANCELLED. */
+    /* Return false to stop; the call then fails with TKN_ERROR_CANCELED. */
     bool (*progress)(void *user, const char *task, uint64_t done, uint64_t total);
     void *user;
 } tkn_reporter;
@@ -23,11 +23,12 @@ typedef struct tkn_ruleset tkn_ruleset;
 
 /* What a ruleset would say about a bare PNG sheet; the names are the ruleset's keys. */
 typedef struct tkn_bare_sheet {
+    uint32_t struct_size;
     const char *layout;              /* default: identified, as in sheets.h */
     const char *grid;                /* default: square, or a mesh if one is given */
     int32_t tile_width, tile_height; /* default: the same */
     int32_t margin;
-    int32_t spacing; /* default: the layout's usual one; see TKN_NO_SPACING */
+    int32_t spacing; /* default: the layout's usual one; or TKN_NONE */
     tkn_cell origin;
     int32_t columns;
     const char *bits;
@@ -49,8 +50,7 @@ typedef struct tkn_ruleset_options {
     const tkn_coordinates *coordinates;
     const char *mesh; /* the path of an OBJ file */
     bool quarter_tiles;
-    const char
-        *set; /* which of those in an editor's file, by name; default: all that go together */
+    const char *set; /* of an editor's file, by name; default: all that go together */
     /* Optional: the map that the rules are for. An editor's map settles their grid. */
     const char *map, *level, *layer;
     const tkn_reporter *reporter;
@@ -62,6 +62,7 @@ tkn_ruleset *tkn_ruleset_load(const char *path, const tkn_ruleset_options *optio
                               tkn_error *error);
 void tkn_ruleset_free(tkn_ruleset *ruleset);
 const tkn_rules *tkn_ruleset_rules(const tkn_ruleset *ruleset);
+/* Pass it to any function, but walk its lists only if its `struct_size` is your sizeof. */
 const tkn_description *tkn_ruleset_description(const tkn_ruleset *ruleset);
 
 /* "Tiled", "LDtk", "Godot" or "RPG Maker" for a file of that editor, and otherwise NULL. */
@@ -72,6 +73,7 @@ tkn_mesh *tkn_mesh_load(const char *path, tkn_error *error);
 
 /* A program with its own terrain fills one of these in; `path` is then NULL. */
 typedef struct tkn_terrain_map {
+    uint32_t struct_size;
     tkn_plane plane;
     const char *path;
     const tkn_mesh *mesh; /* for rules on one */
@@ -107,8 +109,7 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
 tkn_status tkn_check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *const *planes,
                             tkn_error *error);
 
-/* Every tile layer of a map, solved. The ruleset must outlive it, and so must a mesh and a world.
- */
+/* Every tile layer of a map, solved. Its ruleset, and any mesh or world, must outlive it. */
 typedef struct tkn_tile_map tkn_tile_map;
 
 typedef struct tkn_tile_map_options {
@@ -140,8 +141,8 @@ enum {
 const char *tkn_encoding_name(tkn_encoding encoding);
 
 /* How a map's collision is merged: see tkn_merge_options. */
-typedef int32_t tkn_shapes;
-enum { TKN_SHAPES_NONE = 0, TKN_SHAPES_OUTLINES = 1, TKN_SHAPES_RECTANGLES = 2 };
+typedef int32_t tkn_merging;
+enum { TKN_MERGE_NONE = 0, TKN_MERGE_OUTLINES = 1, TKN_MERGE_RECTANGLES = 2 };
 
 typedef struct tkn_write_options {
     uint32_t struct_size;
@@ -153,7 +154,7 @@ typedef struct tkn_write_options {
     uint64_t milliseconds; /* the moment of the animations that pictures show */
     tkn_encoding encoding;
     const tkn_reporter *reporter;
-    tkn_shapes shapes; /* listed in our own JSON, and drawn over pictures */
+    tkn_merging merge; /* listed in our own JSON, and drawn over pictures */
 } tkn_write_options;
 
 /* Writes every file, with the tilesets and images that go beside it, or none of them. It never
@@ -191,10 +192,11 @@ tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_
 
 /* How a sheet that is to be written is laid out. */
 typedef struct tkn_new_sheet {
+    uint32_t struct_size;
     const char *layout;
     int32_t extrude; /* pixels by which each tile's edges repeat into the gaps around it */
     int32_t margin;  /* as measured on the image; default: room for that */
-    int32_t spacing; /* the same, or the layout's usual one; see TKN_NO_SPACING */
+    int32_t spacing; /* the same, or the layout's usual one; or TKN_NONE */
     int32_t columns; /* these two are for a layout in mask order */
     const char *bits;
 } tkn_new_sheet;
@@ -208,9 +210,8 @@ typedef struct tkn_template_options {
     tkn_family family;     /* CORNER (default), EDGE or BLOB */
     int32_t terrain_count; /* with empty among them; default 2 */
     tkn_symmetry symmetry;
-    const tkn_sites
-        *sites;      /* of the terrain; default: where the tiles get the shape of the cells */
-    tkn_shape shape; /* on a mesh from a file */
+    const tkn_sites *sites; /* of the terrain; default: so that tiles have the cells' shape */
+    tkn_shape shape;        /* on a mesh from a file */
     int32_t tile_width, tile_height; /* of a cell; default: as regular as can be */
     bool replace;                    /* files that are already there */
     const tkn_reporter *reporter;

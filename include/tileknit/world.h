@@ -20,7 +20,6 @@ extern "C" {
 #define TKN_MAX_WORLD_SIZE 16384
 #define TKN_MAX_FOOTPRINT 16
 #define TKN_MAX_KINDS 255 /* of places, and of doodads */
-#define TKN_NONE (-1)     /* no index; and an amount of zero, where 0 means the default */
 
 /* Both ends are included. 0 to 0 allows anything. */
 typedef struct tkn_range {
@@ -147,22 +146,25 @@ typedef struct tkn_world tkn_world;
 /* Whether a theme makes sense for these rules, which need a square grid and planes of cells. */
 tkn_status tkn_check_theme(const tkn_rules *rules, const tkn_world_theme *theme, tkn_error *error);
 
-/* A theme as bytes, for a game to ship beside its packed rules. `size` works as in tkn_pack.
+/* A theme as bytes, for a game to ship beside its packed rules. `size` works as in tkn_rules_pack.
  * Unpacking checks every byte, and that they suit the rules; it returns NULL on failure. */
-tkn_status tkn_theme_pack(const tkn_world_theme *theme, void *bytes, size_t capacity, size_t *size,
-                          tkn_error *error);
-tkn_world_theme *tkn_theme_unpack(const tkn_rules *rules, const void *bytes, size_t size,
-                                  tkn_error *error);
-void tkn_theme_free_unpacked(tkn_world_theme *theme);
+tkn_status tkn_world_theme_pack(const tkn_world_theme *theme, void *bytes, size_t capacity,
+                                size_t *size, tkn_error *error);
+tkn_world_theme *tkn_world_theme_unpack(const tkn_rules *rules, const void *bytes, size_t size,
+                                        tkn_error *error);
+void tkn_world_theme_free(tkn_world_theme *theme);
 
 /* What a player might choose. A shape or a share takes the place of a heightmap. */
 typedef struct tkn_theme_changes {
-    tkn_land_shape shape; /* TKN_NONE keeps the theme's, and so does 0 in the rest */
-    int32_t share, region_size, river_spacing;
+    uint32_t struct_size;
+    tkn_land_shape shape;
+    bool has_shape;
+    int32_t share, region_size, river_spacing; /* default: the theme's */
 } tkn_theme_changes;
 
-/* A copy, which shares the theme's arrays. */
-tkn_world_theme tkn_change_theme(const tkn_world_theme *theme, const tkn_theme_changes *changes);
+/* Changes it in place, and none of the arrays that it points to. */
+tkn_status tkn_world_theme_change(tkn_world_theme *theme, const tkn_theme_changes *changes,
+                                  tkn_error *error);
 
 /* An empty world. The rules, and all that the theme points to, must outlive it. `options` may be
  * NULL. Returns NULL on failure. */
@@ -208,7 +210,7 @@ typedef struct tkn_path {
 } tkn_path;
 
 typedef struct tkn_region {
-    tkn_point centre; /* no other region's is nearer to any of its cells */
+    tkn_point center; /* no other region's is nearer to any of its cells */
     tkn_rect bounds;
     int32_t place; /* or TKN_NONE, where no kind fits */
 } tkn_region;

@@ -59,23 +59,30 @@ void knit_error_prefix(tkn_error *error, const char *format, ...)
     *error = placed;
 }
 
+bool knit_check_size(const void *given, size_t size, const char *type, tkn_error *error)
+{
+    uint32_t stated = 0;
+    if (given) {
+        memcpy(&stated, given, sizeof stated);
+    }
+    /* Every struct still has its first size. One that grows must accept that size here too. */
+    return stated == 0 || stated == size ||
+           KNIT_BAD_ARGUMENT(error,
+                             "%s.struct_size is %lu where this library expects %lu; the struct "
+                             "is uninitialised, or from a newer tileknit",
+                             type, (unsigned long)stated, (unsigned long)size);
+}
+
 bool knit_read_options(void *copy, size_t size, const void *given, const char *type,
                        tkn_error *error)
 {
     memset(copy, 0, size);
-    if (!given) {
-        return true;
+    if (!knit_check_size(given, size, type, error)) {
+        return false;
     }
-    uint32_t stated = 0;
-    memcpy(&stated, given, sizeof stated);
-    /* Every struct still has its first size. One that grows must accept that size here too. */
-    if (stated != 0 && stated != size) {
-        return KNIT_BAD_ARGUMENT(error,
-                                 "%s.struct_size is %lu where this library expects %lu; the struct "
-                                 "is uninitialised, or from a newer tileknit",
-                                 type, (unsigned long)stated, (unsigned long)size);
+    if (given) {
+        memcpy(copy, given, size);
     }
-    memcpy(copy, given, size);
     return true;
 }
 

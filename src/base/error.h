@@ -29,7 +29,9 @@ void knit_append(char *buffer, size_t size, const char *format, ...) KNIT_PRINTF
 void knit_append_list(char *buffer, size_t size, const char *format, va_list arguments)
     KNIT_PRINTF(3, 0);
 
-/* Copies a caller's struct that begins with struct_size; NULL gives all defaults. */
+/* Whether this release knows a caller's struct that begins with struct_size. It may be NULL. */
+bool knit_check_size(const void *given, size_t size, const char *type, tkn_error *error);
+/* Checks and copies one; NULL gives all defaults. */
 bool knit_read_options(void *copy, size_t size, const void *given, const char *type,
                        tkn_error *error);
 

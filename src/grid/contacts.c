@@ -43,8 +43,8 @@ static size_t walk(knit_contacts *contacts, tkn_point at)
     if (contacts->by == KNIT_CORNERS) {
         return edges ? list_within_two(contacts, at) : list_by_corners(contacts, at);
     }
-    size_t count = tkn_grid_neighbours(
-        &contacts->grid, edges ? TKN_SITES_VERTICES : contacts->sites, at, contacts->found);
+    size_t count = tkn_grid_neighbors(&contacts->grid, edges ? TKN_SITES_VERTICES : contacts->sites,
+                                      at, contacts->found);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         contacts->found[kept] = contacts->found[i];

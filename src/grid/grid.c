@@ -74,10 +74,9 @@ size_t tkn_grid_corners(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn
     return list_around(grid, sites, KNIT_CORNERS, at, corners);
 }
 
-size_t tkn_grid_neighbours(const tkn_grid *grid, tkn_sites sites, tkn_point at,
-                           tkn_point *neighbours)
+size_t tkn_grid_neighbors(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn_point *neighbors)
 {
-    return list_around(grid, sites, KNIT_NEIGHBOURS, at, neighbours);
+    return list_around(grid, sites, KNIT_NEIGHBOURS, at, neighbors);
 }
 
 int32_t knit_closed_corner_count(const knit_polygons *polygons, int32_t index)

@@ -41,12 +41,12 @@ static void find_sites(const survey *s, knit_spot middle, int pose, int directio
     if (reading->values == TKN_SITES_EDGES) {
         int place = direction + (direction > TKN_LEFT);
         sites->of[sites->count++] = (knit_site){(int8_t)(place % 3), (int8_t)(place / 3), 0};
-    } else if (reading->derive && corner) {
+    } else if (reading->from_cells && corner) {
         add_cells_at_vertex(s, knit_spot_beside(middle, shape->places[KNIT_CORNERS][direction]),
                             sites);
     } else {
         add_site(s, knit_spot_beside(middle, shape->places[reading->places][direction]), sites);
-        if (reading->derive) {
+        if (reading->from_cells) {
             add_site(s, middle, sites);
         }
     }
@@ -92,7 +92,7 @@ void knit_make_stencil(const tkn_grid *grid, knit_reading reading, knit_stencil 
     bool doubled = reading.values == TKN_SITES_EDGES;
     strides[0].advance = doubled ? 4 : step_in_values(&s.values, s.tiles.across).x;
     strides[1].advance = doubled ? 4 : step_in_values(&s.values, s.tiles.down).y;
-    stencil->uniform = strides[0].advance == 2 && strides[1].advance == 2 && !reading.derive;
+    stencil->uniform = strides[0].advance == 2 && strides[1].advance == 2 && !reading.from_cells;
     for (int axis = 0; axis < 3 && reading.values != reading.tiles; axis++) {
         /* A tile that is not among the values need not read its own anchor. */
         strides[axis] = (knit_stride){strides[axis].advance, {8, 8}, {-8, -8}};

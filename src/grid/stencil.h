@@ -18,7 +18,7 @@ typedef struct knit_reading {
     uint8_t directions;
     /* With values on cells: each corner or side takes the lowest or the highest of the cells that
      * share it. DUAL where none are derived. */
-    tkn_derive derive;
+    tkn_from_cells from_cells;
 } knit_reading;
 
 /* The values for one direction: one, several to derive it from, or none. */

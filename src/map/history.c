@@ -200,7 +200,7 @@ static void swap_histories(tkn_map *map)
 /* A preview is the one step of a history of its own. */
 tkn_status tkn_map_begin_preview(tkn_map *map, tkn_error *error)
 {
-    if (!map || map->previewing || map->options.undo_steps == TKN_NO_UNDO) {
+    if (!map || map->previewing || map->options.undo_steps == TKN_NONE) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,
                        "a preview needs a map that can undo, and is not in one already");
         return TKN_ERROR_ARGUMENT;

@@ -19,7 +19,7 @@ typedef struct knit_case {
     uint32_t number; /* from 1, in its list */
     knit_transform transform;
     const knit_pattern_test *tests; /* those that must all pass, then those of which one must */
-    size_t test_count, near_count;
+    size_t test_count, nearby_count;
     uint64_t needs; /* a bit for each class that it cannot fit without */
     tkn_terrain_id becomes;
     bool unused;                /* nothing draws what it makes, or asks for it */

@@ -86,7 +86,7 @@ static bool same_polygon(const tkn_polygon *a, const tkn_polygon *b)
 bool knit_same_data(const tkn_tile_data *a, const tkn_tile_data *b)
 {
     bool same = knit_collision_of(a) == knit_collision_of(b) && a->one_way == b->one_way &&
-                a->rim == b->rim && a->polygon_count == b->polygon_count &&
+                a->rim_width == b->rim_width && a->polygon_count == b->polygon_count &&
                 a->tag_count == b->tag_count && a->property_count == b->property_count;
     for (size_t i = 0; same && i < a->polygon_count; i++) {
         same = same_polygon(&a->polygons[i], &b->polygons[i]);

@@ -20,7 +20,7 @@ typedef struct knit_wang {
     bool draws_empty[2];
     uint16_t *buckets; /* a code's index plus one; never more than half full */
     uint32_t bucket_mask;
-    tkn_derive derive;
+    tkn_from_cells from_cells;
 } knit_wang;
 
 static inline uint8_t knit_color_at(uint64_t code, int direction)

@@ -109,9 +109,9 @@ static void gather(const uint8_t *const from[2], int32_t advance, size_t count, 
     }
 }
 
-static uint8_t prefer(uint8_t a, uint8_t b, tkn_derive derive)
+static uint8_t prefer(uint8_t a, uint8_t b, tkn_from_cells from_cells)
 {
-    return (a > b) == (derive == TKN_DERIVE_HIGHEST) ? a : b;
+    return (a > b) == (from_cells == TKN_FROM_CELLS_HIGHEST) ? a : b;
 }
 
 /* `sites` and `anchors` are those of the row's first two tiles. */
@@ -136,8 +136,8 @@ static const uint8_t *read_direction(knit_block *block, const knit_direction_sit
         }
         rows[listed++] = from[0];
         if (i > 0 && (from[0] == spare || i + 1 == sharing)) {
-            block->job->kernels->prefer(rows, listed, stencil->reading.derive == TKN_DERIVE_HIGHEST,
-                                        count, row);
+            block->job->kernels->prefer(
+                rows, listed, stencil->reading.from_cells == TKN_FROM_CELLS_HIGHEST, count, row);
             rows[0] = row;
             listed = 1;
         }
@@ -188,16 +188,17 @@ static uint8_t class_at_place(const knit_block *block, int32_t tile, int32_t pla
     const knit_polygons *tiles = &block->job->mesh->of[reading->tiles];
     const int32_t *list = reading->places == KNIT_CORNERS ? tiles->corners : tiles->neighbours;
     int32_t index = list[tiles->starts[tile] + place];
-    if (!reading->derive) {
+    if (!reading->from_cells) {
         return class_on_mesh(block, index, tile);
     }
     uint8_t chosen = class_on_mesh(block, tile, tile);
     if (reading->places == KNIT_NEIGHBOURS) {
-        return prefer(chosen, class_on_mesh(block, index, tile), reading->derive);
+        return prefer(chosen, class_on_mesh(block, index, tile), reading->from_cells);
     }
     const knit_polygons *vertices = &block->job->mesh->of[TKN_SITES_VERTICES];
     for (int32_t i = vertices->starts[index]; i < vertices->starts[index + 1]; i++) {
-        chosen = prefer(chosen, class_on_mesh(block, vertices->corners[i], tile), reading->derive);
+        chosen =
+            prefer(chosen, class_on_mesh(block, vertices->corners[i], tile), reading->from_cells);
     }
     return chosen;
 }

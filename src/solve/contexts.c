@@ -22,6 +22,9 @@ bool knit_has_switch(const tkn_rules *rules, const char *layer, const char *name
 
 static bool check_context(const tkn_rules *rules, const tkn_context *context, tkn_error *error)
 {
+    if (!knit_check_size(context, sizeof *context, "tkn_context", error)) {
+        return false;
+    }
     if (!context->layer || !knit_has_switch(rules, context->layer, NULL)) {
         return KNIT_BAD_ARGUMENT(error, "these rules have no layer \"%s\"",
                                  context->layer ? context->layer : "");

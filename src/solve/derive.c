@@ -31,11 +31,11 @@ static uint64_t case_bits(const stepping *s, const knit_case *each, uint64_t bit
     for (size_t i = 0; bits && i < each->test_count; i++) {
         bits &= test_bits(s, &each->tests[i]);
     }
-    uint64_t near = each->near_count ? 0 : UINT64_MAX;
-    for (size_t i = 0; bits & ~near && i < each->near_count; i++) {
-        near |= test_bits(s, &each->tests[each->test_count + i]);
+    uint64_t nearby = each->nearby_count ? 0 : UINT64_MAX;
+    for (size_t i = 0; bits & ~nearby && i < each->nearby_count; i++) {
+        nearby |= test_bits(s, &each->tests[each->test_count + i]);
     }
-    return bits & near;
+    return bits & nearby;
 }
 
 static void change_row(const stepping *s, uint64_t open, size_t value_size, void *row)

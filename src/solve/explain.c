@@ -265,7 +265,7 @@ static void explain_patterns(const explaining *e)
     knit_load_pattern_block(&block, &e->job, e->job.cells);
     e->out->has_set = true;
     e->out->set = pass->members->set->id;
-    e->out->seen = (tkn_neighbourhood){.mask = -1};
+    e->out->seen = (tkn_neighborhood){.mask = -1};
     e->out->drawn = e->out->seen;
     if (knit_masked_bits(&block, pass->border.left) >> pass->border.left & 1) {
         knit_append(e->out->note, sizeof e->out->note,
@@ -282,10 +282,8 @@ tkn_status knit_explain_job(const knit_job *job, tkn_explanation *explanation,
                             tkn_verdict_visitor *visit, void *user, tkn_error *error)
 {
     explaining e = {.job = *job, .out = explanation, .visit = visit, .user = user};
-    if (!explanation ||
-        (explanation->struct_size && explanation->struct_size != sizeof *explanation)) {
-        knit_set_error(error, TKN_ERROR_ARGUMENT,
-                       "the explanation is NULL, or has a wrong struct_size");
+    if (!(explanation || KNIT_BAD_ARGUMENT(error, "the explanation is NULL")) ||
+        !knit_check_size(explanation, sizeof *explanation, "tkn_explanation", error)) {
         return TKN_ERROR_ARGUMENT;
     }
     *explanation = (tkn_explanation){.struct_size = explanation->struct_size};

@@ -27,21 +27,21 @@ static knit_site site_of(const following *f, const knit_pattern_test *test)
 static void find_misfits(const following *f, const knit_step *step, const knit_case *each,
                          tkn_verdict *verdict)
 {
-    bool near = each->near_count == 0;
-    for (size_t i = 0; i < each->test_count + each->near_count; i++) {
+    bool nearby = each->nearby_count == 0;
+    for (size_t i = 0; i < each->test_count + each->nearby_count; i++) {
         const knit_pattern_test *test = &each->tests[i];
         const knit_pattern_class *asked = &step->classes[test->class_index];
         knit_site site = site_of(f, test);
         bool passes = knit_byte_for(asked->has, terrain_near(f, site)) != test->negate;
         if (i >= each->test_count) {
-            near |= passes;
+            nearby |= passes;
         } else if (!passes && verdict->misfit_count++ == 0) {
             knit_append(verdict->reason, sizeof verdict->reason, "it wants %s%s at %+d,%+d",
                         test->negate ? "anything but " : "", asked->words, site.dx, site.dy);
         }
     }
-    if (!near && verdict->misfit_count++ == 0) {
-        knit_append(verdict->reason, sizeof verdict->reason, "nothing in its \"near\" is there");
+    if (!nearby && verdict->misfit_count++ == 0) {
+        knit_append(verdict->reason, sizeof verdict->reason, "nothing in its \"nearby\" is there");
     }
 }
 

@@ -1,20 +1,25 @@
 /* What people change: a theme before a world is made, and its terrain afterwards. */
+#include "base/error.h"
 #include "base/rect.h"
 #include "tileknit/world.h"
 
-tkn_world_theme tkn_change_theme(const tkn_world_theme *theme, const tkn_theme_changes *changes)
+tkn_status tkn_world_theme_change(tkn_world_theme *theme, const tkn_theme_changes *changes,
+                                  tkn_error *error)
 {
-    tkn_world_theme changed = *theme;
-    tkn_land_theme *land = &changed.land;
-    if (changes->shape != TKN_NONE || changes->share) {
-        land->heightmap.values = NULL;
-        land->share = changes->share;
-        land->shape = changes->shape != TKN_NONE ? changes->shape : land->shape;
+    tkn_theme_changes wanted;
+    if (!(theme || KNIT_BAD_ARGUMENT(error, "the theme is NULL")) ||
+        !knit_read_options(&wanted, sizeof wanted, changes, "tkn_theme_changes", error)) {
+        return TKN_ERROR_ARGUMENT;
     }
-    changed.region_size = changes->region_size ? changes->region_size : theme->region_size;
-    changed.rivers.spacing =
-        changes->river_spacing ? changes->river_spacing : theme->rivers.spacing;
-    return changed;
+    tkn_land_theme *land = &theme->land;
+    if (wanted.has_shape || wanted.share) {
+        land->heightmap.values = NULL;
+        land->share = wanted.share;
+        land->shape = wanted.has_shape ? wanted.shape : land->shape;
+    }
+    theme->region_size = wanted.region_size ? wanted.region_size : theme->region_size;
+    theme->rivers.spacing = wanted.river_spacing ? wanted.river_spacing : theme->rivers.spacing;
+    return TKN_OK;
 }
 
 bool tkn_world_is_untouched(const tkn_world *world, const tkn_map *map, tkn_rect cells)

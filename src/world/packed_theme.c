@@ -122,8 +122,8 @@ typedef struct unpacked_theme {
     knit_arena arena;
 } unpacked_theme;
 
-tkn_status tkn_theme_pack(const tkn_world_theme *theme, void *bytes, size_t capacity, size_t *size,
-                          tkn_error *error)
+tkn_status tkn_world_theme_pack(const tkn_world_theme *theme, void *bytes, size_t capacity,
+                                size_t *size, tkn_error *error)
 {
     tkn_world_theme given;
     if (!((theme && size) || KNIT_BAD_ARGUMENT(error, "packing needs a theme and `size`")) ||
@@ -157,8 +157,8 @@ static void decode_heights(knit_decoder *decoder, knit_arena *arena, tkn_heightm
     heights->values = values;
 }
 
-tkn_world_theme *tkn_theme_unpack(const tkn_rules *rules, const void *bytes, size_t size,
-                                  tkn_error *error)
+tkn_world_theme *tkn_world_theme_unpack(const tkn_rules *rules, const void *bytes, size_t size,
+                                        tkn_error *error)
 {
     knit_decoder decoder;
     if (!(rules || KNIT_BAD_ARGUMENT(error, "a theme needs rules")) ||
@@ -181,7 +181,7 @@ tkn_world_theme *tkn_theme_unpack(const tkn_rules *rules, const void *bytes, siz
     return &held->theme;
 }
 
-void tkn_theme_free_unpacked(tkn_world_theme *theme)
+void tkn_world_theme_free(tkn_world_theme *theme)
 {
     if (theme) {
         knit_arena_free(&((unpacked_theme *)theme)->arena);

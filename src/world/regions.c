@@ -28,7 +28,7 @@ static void scatter_centres(const partition *p)
         int64_t x = (int64_t)(i % p->columns) * 256 + i / p->columns % 2 * 96 + roll % 160;
         int64_t y = (int64_t)(i / p->columns) * 256 + 32 + (roll >> 16) % 192;
         world->regions[i] =
-            (tkn_region){.centre = {(int32_t)(x * world->width / p->columns / 256),
+            (tkn_region){.center = {(int32_t)(x * world->width / p->columns / 256),
                                     (int32_t)(y * world->height / p->rows / 256), 0},
                          .place = TKN_NONE};
     }
@@ -43,7 +43,7 @@ static void assign_row(const partition *p, int32_t y)
     int32_t row = y * p->rows / world->height;
     int32_t end = knit_clamp(row + 4, 0, p->rows) * p->columns;
     for (int32_t i = knit_clamp(row - 3, 0, p->rows) * p->columns; i < end; i++) {
-        tkn_point centre = world->regions[i].centre;
+        tkn_point centre = world->regions[i].center;
         int32_t down = (y - centre.y) * (y - centre.y);
         int32_t right =
             down > p->reach * p->reach ? 0 : knit_clamp(centre.x + p->reach + 1, 0, world->width);
@@ -102,7 +102,7 @@ bool knit_make_regions(tkn_world *world)
         for (size_t i = 0; i < count; i++) {
             const cell_sum *sum = &p.sums[i];
             if (sum->count > 0) {
-                world->regions[i].centre =
+                world->regions[i].center =
                     (tkn_point){(int32_t)(sum->x / sum->count), (int32_t)(sum->y / sum->count), 0};
             }
         }

@@ -102,8 +102,8 @@ knit_site_verdict knit_find_site(const tkn_world *world, uint32_t region, uint32
     int32_t nearest = INT32_MAX;
     for (tkn_point at = {0, bounds.y, 0}; at.y + size.height < bounds.y + bounds.height; at.y++) {
         for (at.x = bounds.x + 1; at.x + size.width < bounds.x + bounds.width; at.x++) {
-            int32_t dx = 2 * (at.x - within->centre.x) + size.width - 1;
-            int32_t dy = 2 * (at.y - within->centre.y) + size.height - 1;
+            int32_t dx = 2 * (at.x - within->center.x) + size.width - 1;
+            int32_t dy = 2 * (at.y - within->center.y) + size.height - 1;
             if (dx * dx + dy * dy >= nearest ||
                 world->features[knit_index_of(world, at)] & KNIT_WET) {
                 continue;

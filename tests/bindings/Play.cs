@@ -151,7 +151,7 @@ static class Play
     {
         TknPoint at = rules.Locate(TknSites.Cells, pixel).Value;
         TknPoint[] around = null;
-        for (int i = rules.Neighbours(TknSites.Cells, at, ref around); i-- > 0;)
+        for (int i = rules.Neighbors(TknSites.Cells, at, ref around); i-- > 0;)
         {
             hash = HashPoint(hash, around[i]);
         }

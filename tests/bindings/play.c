@@ -223,7 +223,7 @@ static void ask(void)
     tkn_point at = {0};
     tkn_grid_locate(grid, TKN_SITES_CELLS, (tkn_position){n[1], n[2], 0}, &at);
     tkn_point around[TKN_MAX_CORNERS];
-    for (size_t i = tkn_grid_neighbours(grid, TKN_SITES_CELLS, at, around); i-- > 0;) {
+    for (size_t i = tkn_grid_neighbors(grid, TKN_SITES_CELLS, at, around); i-- > 0;) {
         hash = hash_point(hash, around[i]);
     }
     add((int64_t)tkn_grid_position(grid, TKN_SITES_VERTICES, at).x);

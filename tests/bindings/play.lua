@@ -147,7 +147,7 @@ end
 
 function steps.ask(layer, x, y)
     local at = rules:locate(tileknit.SITES_CELLS, { x, y })
-    local around = rules:neighbours(tileknit.SITES_CELLS, at)
+    local around = rules:neighbors(tileknit.SITES_CELLS, at)
     for i = #around, 1, -1 do
         hash = hash_point(hash, around[i].x, around[i].y, around[i].z)
     end

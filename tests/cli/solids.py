@@ -50,7 +50,7 @@ class SolidsCase(Case):
         Path("map.csv").write_text("".join(
             ",".join(str(int(cell != ".")) for cell in row) + "\n" for row in rows))
         for how in ("outlines", "none"):
-            self.run_command("tile", "map.csv", "--rules", rules, "--outside", "empty", "--shapes",
+            self.run_command("tile", "map.csv", "--rules", rules, "--outside", "empty", "--merge",
                              how, "-o", "out.png" if how == "none" else "out.json", *words)
         art = picture("out.png").getchannel("A")
         self.assertGreater(art.histogram()[255], art.width * art.height / 50)

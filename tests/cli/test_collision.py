@@ -46,13 +46,13 @@ class Shapes(SolidsCase):
         self.run_command("pack", rules, "-o", "rules.knit")
         Path("sheet.png").unlink()
         self.tile(ROWS, "rules.knit", "--outside", "empty",
-                  "--shapes", "outlines", "-o", "out.json")
+                  "--merge", "outlines", "-o", "out.json")
         self.assertEqual(read_json()["shapes"], wanted)
 
     def test_a_bare_sheet_as_rectangles_and_in_a_picture(self):
         noise(16, 16).save("sheet.png")
         self.tile([".....", ".##..", ".###.", "....."], "sheet.png", "--layout", "edge-4x4",
-                  "--collision", "full", "--shapes", "rectangles", "--scale", 3, "-o", "out.json",
+                  "--collision", "full", "--merge", "rectangles", "--scale", 3, "-o", "out.json",
                   "-o", "out.png")
         self.assertEqual(read_json()["shapes"], [{
             "physics_layer": 0, "outlines": [],
@@ -60,7 +60,7 @@ class Shapes(SolidsCase):
         self.assertEqual(picture("out.png").getpixel((20, 11)), (255, 0, 255, 255))
         self.assertEqual(picture("out.png").getpixel((20, 9))[3], 0)
         result = self.tile(["#"], "sheet.png", "--layout", "edge-4x4", "--tile-size", 4,
-                           "--shapes", "outlines", "-o", "none.json", status=1)
+                           "--merge", "outlines", "-o", "none.json", status=1)
         self.assert_says(result, "no tile has collision", "--collision full")
         self.assertFalse(Path("none.json").exists())
 
@@ -68,7 +68,7 @@ class Shapes(SolidsCase):
         Path("walls.txt").write_text("......\n" * 4)
         self.tile(["==....", "...###", "######", "######"],
                   ROOT / "examples/cavern/cavern.knit.json", "--plane", "walls=walls.txt",
-                  "--shapes", "outlines", "-o", "out.json")
+                  "--merge", "outlines", "-o", "out.json")
         self.assertEqual(read_json()["shapes"][0]["outlines"], [
             {"points": [[0, 32], [48, 32], [80, 16], [96, 16], [96, 64], [0, 64]]},
             {"points": [[0, 0], [32, 0], [32, 4], [0, 4]], "one_way": True}])

@@ -119,7 +119,7 @@ class Cubes(TemplateCase):
         tip = [sum(m * v for m, v in zip(matrix[3 * row:], (-x / 2, -z / 2, y / 2)))
                for row in range(3)]
         for points in markers:
-            self.assertEqual([abs(p - c) for p, c in zip(points[0], placed["centre"])], [.25] * 3)
+            self.assertEqual([abs(p - c) for p, c in zip(points[0], placed["center"])], [.25] * 3)
             self.assertEqual([b - a for a, b in zip(points[0], points[2])], tip)
 
     def test_a_scene_carries_its_texture_and_shares_its_mesh(self):

@@ -33,7 +33,7 @@ class Derived(Sheet):
         rules = self.ruleset(fills(), derived=FACES)
         self.assertEqual(self.shown(["aa.", "..a", ".a.", "...", "..."], rules),
                          ["aa.", "bba", "cab", ".bc", ".c."])
-        shore = {"match": "a", "near": "L?L", "becomes": "b"}
+        shore = {"match": "a", "nearby": "L?L", "becomes": "b"}
         for derived, wanted in (([shore], "dbaaab."), ([shore, shore], "dbbabb."),
                                 ([[shore, {**shore, "becomes": "c"}]], "dbaaab.")):
             rules = self.ruleset(fills(), derived=derived, legend={"L": {"not": "a"}})

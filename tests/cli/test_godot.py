@@ -166,7 +166,7 @@ class GodotLoads(Case):
             "ledge": ({"family": "horizontal",
                        "tiles": {"none": [0, 0], "L": [1, 0], "R": [2, 0], "L R": [0, 0]}}, {}, {}),
             "fill": ({"family": "fill", "tiles": [[1, 1]]}, {}, {}),
-            "corner": ({"layout": "dual-grid-4x4"}, {"derive": "lowest"}, {}),
+            "corner": ({"layout": "dual-grid-4x4"}, {"from_cells": "lowest"}, {}),
             "isometric": ({"layout": "edge-4x4"}, {}, {"grid": "isometric"})}
         rows = [row.replace("#", "a") for row in every_neighbourhood()]
         for name, (each, layer, keys) in cases.items():

@@ -367,14 +367,14 @@ class Written(InProject):
                 sets = [{"terrain": "a", "family": "corner", "columns": 8,
                          "tiles": [None, *range(1, 64)]}]
                 keys = {"grid": {"kind": grid, "coordinates": coordinates}, "tile_size": 8}
-                rules = self.ruleset(layers=[{"derive": "highest", "sets": sets}], **keys)
+                rules = self.ruleset(layers=[{"from_cells": "highest", "sets": sets}], **keys)
                 self.assert_drawn_alike(random_map(9, 8, "a.."), rules, "--strict")
                 self.run_command("retile", "out.tscn", "--check", "--strict")
                 self.run_command("tile", "out.tscn", "-o", "back.png", "--strict")
                 self.assert_same_picture("back.png", "out.png")
         result = self.tile(["a"], self.ruleset([{**sets[0], "tiles": list(range(16))}], **keys),
                            "-o", "out.tscn", status=1)
-        self.assert_says(result, "triangles", "derive")
+        self.assert_says(result, "triangles", "from_cells")
 
     def test_marks_are_those_of_the_masks(self):
         noise(64, 64).save("sheet.png")

@@ -98,14 +98,14 @@ class Writing(Case):
         self.assertEqual(read_csv("again.csv"), read_csv())
 
     def test_wang_sets_keep_their_colours(self):
-        for family, marks, places, derive in (
-                ("corner", ".ab", 4, {}), ("corner", ".ab", 4, {"derive": "lowest"}),
-                ("edge", ".ab", 4, {}), ("edge", ".ab", 4, {"derive": "highest"}),
+        for family, marks, places, from_cells in (
+                ("corner", ".ab", 4, {}), ("corner", ".ab", 4, {"from_cells": "lowest"}),
+                ("edge", ".ab", 4, {}), ("edge", ".ab", 4, {"from_cells": "highest"}),
                 ("mixed", ".a", 8, {})):
             wang = {"family": f"wang-{family}", "terrain": list(marks[1:]), "reads": {"c": "a"},
                     "tiles": wang_tiles(marks, places)}
-            with self.subTest(family=family, **derive):
-                self.assert_carried(None, layers=[{"name": "ground", "sets": [wang], **derive}])
+            with self.subTest(family=family, **from_cells):
+                self.assert_carried(None, layers=[{"name": "ground", "sets": [wang], **from_cells}])
 
     def test_patterns_keep_their_stamps_mirrors_and_opacity(self):
         patterns = [

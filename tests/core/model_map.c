@@ -348,7 +348,7 @@ static void flood(model *m, step *s, field *f, tkn_point start, tkn_box within, 
     put(s, f, start, terrain);
     for (size_t next = 0; next < s->count; next++) {
         tkn_point around[TKN_MAX_CORNERS];
-        for (size_t i = tkn_grid_neighbours(&m->world->grid, f->sites, s->changes[next].at, around);
+        for (size_t i = tkn_grid_neighbors(&m->world->grid, f->sites, s->changes[next].at, around);
              i-- > 0;) {
             if (is_open(m, f, &around[i]) && *value_in(f, around[i]) == replaced &&
                 is_within(m, f, within, around[i])) {

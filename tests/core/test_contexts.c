@@ -139,12 +139,12 @@ static void a_map_keeps_its_contexts_through_edits_and_saving(void **state)
     tkn_plane plane = random_plane(70, 9, 2);
     tkn_plane mask = random_plane(50, 5, 1);
     tkn_box whole = box_of_plane(&plane);
-    tkn_context context = {tkn_rules_tile_layer(rules, 0)->name,
-                           9,
-                           &(tkn_switch){"snow", true},
-                           1,
-                           mask.values,
-                           {15, 2, 50, 5}};
+    tkn_context context = {.layer = tkn_rules_tile_layer(rules, 0)->name,
+                           .seed = 9,
+                           .switches = &(tkn_switch){"snow", true},
+                           .switch_count = 1,
+                           .mask = mask.values,
+                           .masked = {15, 2, 50, 5}};
     tkn_request request = {.planes = &plane, .seed = 3, .contexts = &context, .context_count = 1};
     tkn_map *map = tkn_map_new(
         rules, &(tkn_map_options){.bounds = whole, .contexts = &context, .context_count = 1}, NULL);

@@ -7,7 +7,7 @@
 static tkn_rules *compile_rich(bool quarter_tiles, const tkn_allocator *allocator, tkn_error *error)
 {
     const tkn_frame frames[] = {{{0, 0}, 100}, {{0, 20}, 100}};
-    const tkn_art removal = {.mask = 255, .weight = TKN_WEIGHT_NEVER};
+    const tkn_art removal = {.mask = 255, .weight = TKN_NONE};
     const tkn_art corner = {.colors = {1}};
     const tkn_pattern pattern = {.tests = &(tkn_pattern_test){.terrains = IDS(1)},
                                  .test_count = 1,

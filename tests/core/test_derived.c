@@ -29,8 +29,8 @@ static void shuffle(recipe *r, const tkn_grid *grid)
         steps -= !same_step;
         r->list[i] = (tkn_derivation){.tests = r->tests[i],
                                       .test_count = (size_t)random_in(1, 3),
-                                      .near = r->tests[i] + 3,
-                                      .near_count = (size_t)random_in(0, 2),
+                                      .nearby = r->tests[i] + 3,
+                                      .nearby_count = (size_t)random_in(0, 2),
                                       .flip_x = flips && random_in(0, 1),
                                       .flip_y = flips && random_in(0, 1),
                                       .becomes = (tkn_terrain_id)random_in(0, WORLD_TERRAINS),
@@ -91,7 +91,8 @@ static bool fits(const tkn_grid *grid, const tkn_plane *plane, tkn_point at,
     for (int mirror = 0; mirror < 4; mirror++) {
         found |= (d->flip_x || !(mirror & 1)) && (d->flip_y || !(mirror & 2)) &&
                  count_passing(grid, plane, at, mirror, d->tests, d->test_count) == d->test_count &&
-                 (!d->near_count || count_passing(grid, plane, at, mirror, d->near, d->near_count));
+                 (!d->nearby_count ||
+                  count_passing(grid, plane, at, mirror, d->nearby, d->nearby_count));
     }
     return found;
 }

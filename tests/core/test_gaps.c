@@ -44,11 +44,11 @@ static void each_blob_tile_has_the_documented_substitute(void **state)
                 best = i;
             }
         }
-        tkn_art removal = {.mask = mask, .weight = TKN_WEIGHT_NEVER};
+        tkn_art removal = {.mask = mask, .weight = TKN_NONE};
         tkn_set set = {.layout = "blob-47", .tiles = &removal, .tile_count = 1};
         tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
         findings found = {0};
-        tkn_check(rules, keep_finding, &found);
+        tkn_check_rules(rules, keep_finding, &found);
         assert_int_equal(found.count, 1);
         assert_int_equal(found.last.wanted.mask, mask);
         assert_int_equal(found.last.substitute.mask, tiles[best].mask);
@@ -76,7 +76,7 @@ static void cells_with_a_substitute_are_found(void **state)
 {
     (void)state;
     enum { WIDTH = 3000, HEIGHT = 9 };
-    tkn_art removal = {.mask = 0, .weight = TKN_WEIGHT_NEVER};
+    tkn_art removal = {.mask = 0, .weight = TKN_NONE};
     tkn_set set = {.layout = "edge-4x4", .tiles = &removal, .tile_count = 1};
     tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
     uint8_t *values = zeroed(WIDTH, HEIGHT);
@@ -98,7 +98,7 @@ static void no_built_in_layout_has_gaps(void **state)
         tkn_rules *rules = tkn_rules_from_layout(layout->name, NULL, NULL);
         assert_non_null(rules);
         findings found = {0};
-        tkn_check(rules, keep_finding, &found);
+        tkn_check_rules(rules, keep_finding, &found);
         assert_int_equal(found.count, 0);
         tkn_rules_free(rules);
     }

@@ -37,7 +37,7 @@ static void check_point(const tkn_grid *grid, tkn_sites sites, tkn_point at)
     tkn_position polygon[TKN_MAX_CORNERS];
     size_t count = tkn_grid_corners(grid, sites, at, corners);
     size_t closed = tkn_grid_polygon(grid, sites, at, polygon);
-    size_t sides = tkn_grid_neighbours(grid, sites, at, neighbours);
+    size_t sides = tkn_grid_neighbors(grid, sites, at, neighbours);
     bool solid = grid->kind == TKN_GRID_CUBE;
     double area = 0;
     for (size_t i = 0; i < count; i++) {
@@ -293,7 +293,7 @@ typedef struct trial {
     tkn_grid grid;
     tkn_sites values, tiles;
     bool corner;
-    tkn_derive derive;
+    tkn_from_cells from_cells;
     tkn_plane plane;
     tkn_outside outside;
 } trial;
@@ -305,7 +305,7 @@ static int32_t value_at(const trial *t, tkn_point at, tkn_point own)
 
 static int32_t wanted_at(const trial *t, tkn_point tile, tkn_point place)
 {
-    if (t->corner && !t->derive) {
+    if (t->corner && !t->from_cells) {
         return value_at(t, place, tile);
     }
     tkn_point cells[TKN_MAX_CORNERS] = {place};
@@ -313,7 +313,7 @@ static int32_t wanted_at(const trial *t, tkn_point tile, tkn_point place)
     for (size_t i = t->corner ? tkn_grid_corners(&t->grid, TKN_SITES_VERTICES, place, cells) : 1;
          i-- > 0;) {
         int32_t other = value_at(t, cells[i], tile);
-        wanted = (other > wanted) == (t->derive == TKN_DERIVE_HIGHEST) ? other : wanted;
+        wanted = (other > wanted) == (t->from_cells == TKN_FROM_CELLS_HIGHEST) ? other : wanted;
     }
     return wanted;
 }
@@ -343,7 +343,7 @@ static void check_tile(const trial *t, const tkn_art *art, tkn_shape shape, tkn_
     }
     tkn_point places[TKN_MAX_CORNERS];
     for (size_t i =
-             (t->corner ? tkn_grid_corners : tkn_grid_neighbours)(&t->grid, t->tiles, at, places);
+             (t->corner ? tkn_grid_corners : tkn_grid_neighbors)(&t->grid, t->tiles, at, places);
          i-- > 0;) {
         int direction =
             direction_towards(shape, t->corner, wanted.pose, way_to(t, shape, at, places[i], i));
@@ -376,7 +376,7 @@ static void run_trial(trial t, tkn_shape shape, tkn_symmetry symmetry)
         .sheet_count = 1,
         .planes = &(tkn_plane_description){.sites = t.values},
         .plane_count = 1,
-        .layers = &(tkn_layer){.sets = &set, .set_count = 1, .derive = t.derive},
+        .layers = &(tkn_layer){.sets = &set, .set_count = 1, .from_cells = t.from_cells},
         .layer_count = 1});
     bool solid = shape == TKN_SHAPE_CUBE;
     tkn_box box = t.grid.mesh ? tkn_grid_extent(&t.grid, t.values, t.values, FLAT(0, 0, 0, 0))
@@ -411,8 +411,8 @@ static void each_tile_under_its_transform_has_the_wanted_colours(void **state)
     (void)state;
     const trial kinds[] = {{.tiles = TKN_SITES_VERTICES, .corner = true},
                            {.values = TKN_SITES_VERTICES, .corner = true},
-                           {.corner = true, .derive = TKN_DERIVE_LOWEST},
-                           {.derive = TKN_DERIVE_HIGHEST}};
+                           {.corner = true, .from_cells = TKN_FROM_CELLS_LOWEST},
+                           {.from_cells = TKN_FROM_CELLS_HIGHEST}};
     tkn_grid grid;
     for (size_t g = 0; grid_at(g, &grid); free_grid(grid), g++) {
         for (size_t k = 0; k < COUNT(kinds) * 3; k++) {

@@ -223,7 +223,7 @@ static void a_stroke_is_one_step_and_old_steps_are_forgotten(void **state)
         assert_int_equal(tkn_map_terrain(map, 0, at(1, y)), y < 8 ? 4 : 0);
     }
     tkn_map_free(map);
-    map = new_map(rules, (tkn_map_options){.undo_steps = TKN_NO_UNDO});
+    map = new_map(rules, (tkn_map_options){.undo_steps = TKN_NONE});
     assert_int_equal(tkn_map_set(map, 0, at(0, 0), 1, NULL), TKN_OK);
     assert_int_equal(tkn_map_undo(map, NULL), TKN_OK);
     assert_int_equal(tkn_map_terrain(map, 0, at(0, 0)), 1);

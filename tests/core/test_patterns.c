@@ -195,7 +195,7 @@ static void stamps_never_overlap_and_come_at_the_density_asked_for(void **state)
     assert_true(counts[0] + counts[1] >= 100);
 
     tkn_plane plane = {.values = values, .width = SIDE, .height = SIDE};
-    const double asked[][2] = {{0.1, TKN_WEIGHT_NEVER}, {0.06, 0.02}, {0.01, 0.06}};
+    const double asked[][2] = {{0.1, TKN_NONE}, {0.06, 0.02}, {0.01, 0.06}};
     for (size_t i = 0; i < COUNT(asked) * 2; i++) {
         /* Then on single rows, as along the ground of a side view, where there are fewer rivals. */
         for (int32_t at = 0; i == COUNT(asked) && at < CELLS; at++) {

@@ -114,7 +114,7 @@ static void the_winner_is_the_documented_one(void **state)
             won[winner < 0 ? 0 : winner] = true;
         }
         int found = 0;
-        tkn_check(rules, mark_unreachable, &found);
+        tkn_check_rules(rules, mark_unreachable, &found);
         assert_int_equal(found, unreachable);
         free(map.tiles);
         tkn_rules_free(rules);

@@ -10,10 +10,10 @@ typedef struct file {
 static file pack(const tkn_description *description)
 {
     file packed = {0};
-    assert_int_equal(tkn_pack(description, NULL, NULL, 0, &packed.size, NULL), TKN_OK);
+    assert_int_equal(tkn_rules_pack(description, NULL, NULL, 0, &packed.size, NULL), TKN_OK);
     packed.bytes = zeroed(packed.size, 1);
-    assert_int_equal(tkn_pack(description, NULL, packed.bytes, packed.size, &packed.size, NULL),
-                     TKN_OK);
+    assert_int_equal(
+        tkn_rules_pack(description, NULL, packed.bytes, packed.size, &packed.size, NULL), TKN_OK);
     return packed;
 }
 

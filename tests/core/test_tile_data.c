@@ -28,7 +28,7 @@ static void a_tile_has_its_own_data_over_its_sets(void **state)
                                    .layer_count = 1};
     uint8_t bytes[1024];
     size_t size = 0;
-    assert_int_equal(tkn_pack(&description, NULL, bytes, sizeof bytes, &size, NULL), TKN_OK);
+    assert_int_equal(tkn_rules_pack(&description, NULL, bytes, sizeof bytes, &size, NULL), TKN_OK);
     tkn_rules *rules = tkn_rules_unpack(bytes, size, NULL, NULL);
     assert_true(tkn_tile_has_tag(rules, 2, "rock") && tkn_tile_has_tag(rules, 2, "sharp"));
     assert_false(tkn_tile_has_tag(rules, 1, "sharp"));

@@ -19,7 +19,7 @@ static void assert_share(int count, int draws, double share)
 static void weights_hold_and_neighbours_are_independent(void **state)
 {
     (void)state;
-    const tkn_copy copies[] = {{{1, 0}, 10}, {{2, 0}, TKN_WEIGHT_NEVER}, {{3, 0}, 11}};
+    const tkn_copy copies[] = {{{1, 0}, 10}, {{2, 0}, TKN_NONE}, {{3, 0}, 11}};
     tkn_set set = {.layout = "fill", .copies = copies, .copy_count = 3};
     tkn_rules *rules = compile_sets((tkn_description){0}, &set, 1);
     tkn_plane plane = solid_plane();

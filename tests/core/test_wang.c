@@ -26,7 +26,7 @@ static size_t complete_set(tkn_family family, tkn_art *art)
     return count;
 }
 
-static int32_t model_color(const tkn_request *request, tkn_sites sites, tkn_derive derive,
+static int32_t model_color(const tkn_request *request, tkn_sites sites, tkn_from_cells from_cells,
                            int32_t x, int32_t y, int direction)
 {
     int32_t dx = (direction + (direction > 3)) % 3 - 1;
@@ -34,7 +34,7 @@ static int32_t model_color(const tkn_request *request, tkn_sites sites, tkn_deri
     if (sites == TKN_SITES_EDGES) {
         return terrain_at(request->planes, &request->outside, 2 * x + 1 + dx, 2 * y + 1 + dy);
     }
-    if (!derive) {
+    if (!from_cells) {
         int32_t shift = sites == TKN_SITES_CELLS ? -1 : 0;
         return terrain_at(request->planes, &request->outside, x + (dx > 0) + shift,
                           y + (dy > 0) + shift);
@@ -43,35 +43,35 @@ static int32_t model_color(const tkn_request *request, tkn_sites sites, tkn_deri
     for (int i = 1; i < 4; i++) {
         int32_t other =
             terrain_at(request->planes, &request->outside, x + i % 2 * dx, y + i / 2 * dy);
-        color = (other > color) == (derive == TKN_DERIVE_HIGHEST) ? other : color;
+        color = (other > color) == (from_cells == TKN_FROM_CELLS_HIGHEST) ? other : color;
     }
     return color;
 }
 
-static void check_against_model(tkn_family family, tkn_sites sites, tkn_derive derive)
+static void check_against_model(tkn_family family, tkn_sites sites, tkn_from_cells from_cells)
 {
     tkn_art *art = zeroed(6561, sizeof *art);
     tkn_set set = {.family = family, .tiles = art, .tile_count = complete_set(family, art)};
-    tkn_description description = {.terrains = (tkn_terrain[2]){{0}},
-                                   .terrain_count = 2,
-                                   .planes = &(tkn_plane_description){.sites = sites},
-                                   .plane_count = 1,
-                                   .layers =
-                                       &(tkn_layer){.sets = &set, .set_count = 1, .derive = derive},
-                                   .layer_count = 1};
+    tkn_description description = {
+        .terrains = (tkn_terrain[2]){{0}},
+        .terrain_count = 2,
+        .planes = &(tkn_plane_description){.sites = sites},
+        .plane_count = 1,
+        .layers = &(tkn_layer){.sets = &set, .set_count = 1, .from_cells = from_cells},
+        .layer_count = 1};
     tkn_rules *rules = compile(&description);
     tkn_plane plane = random_plane(41, 31, 2);
     tkn_request request = {.planes = &plane, .outside = random_outside(2)};
     solved map = solve(rules, request);
     assert_int_equal(map.area.width, sites == TKN_SITES_EDGES      ? 20
                                      : sites == TKN_SITES_VERTICES ? 40
-                                     : derive                      ? 41
+                                     : from_cells                  ? 41
                                                                    : 42);
     for (int32_t i = 0; i < map.area.width * map.area.height; i++) {
         for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
             if (reads(family, direction)) {
                 assert_int_equal(art[tkn_tile_number(map.tiles[i])].colors[direction],
-                                 model_color(&request, sites, derive, i % map.area.width,
+                                 model_color(&request, sites, from_cells, i % map.area.width,
                                              i / map.area.width, direction));
             }
         }
@@ -106,12 +106,12 @@ static void tiles_have_the_colours_of_their_sites(void **state)
 {
     (void)state;
     seed_random(1);
-    check_against_model(TKN_FAMILY_WANG_CORNER, TKN_SITES_CELLS, TKN_DERIVE_DUAL);
-    check_against_model(TKN_FAMILY_WANG_CORNER, TKN_SITES_VERTICES, TKN_DERIVE_DUAL);
+    check_against_model(TKN_FAMILY_WANG_CORNER, TKN_SITES_CELLS, TKN_FROM_CELLS_DUAL);
+    check_against_model(TKN_FAMILY_WANG_CORNER, TKN_SITES_VERTICES, TKN_FROM_CELLS_DUAL);
     for (tkn_family family = TKN_FAMILY_WANG_CORNER; family <= TKN_FAMILY_WANG_MIXED; family++) {
-        check_against_model(family, TKN_SITES_EDGES, TKN_DERIVE_DUAL);
-        check_against_model(family, TKN_SITES_CELLS, TKN_DERIVE_LOWEST);
-        check_against_model(family, TKN_SITES_CELLS, TKN_DERIVE_HIGHEST);
+        check_against_model(family, TKN_SITES_EDGES, TKN_FROM_CELLS_DUAL);
+        check_against_model(family, TKN_SITES_CELLS, TKN_FROM_CELLS_LOWEST);
+        check_against_model(family, TKN_SITES_CELLS, TKN_FROM_CELLS_HIGHEST);
     }
 }
 
@@ -119,9 +119,10 @@ static void plain_corner_sets_derive_their_vertices_alike(void **state)
 {
     (void)state;
     seed_random(2);
-    for (tkn_derive derive = TKN_DERIVE_LOWEST; derive <= TKN_DERIVE_HIGHEST; derive++) {
+    for (tkn_from_cells from_cells = TKN_FROM_CELLS_LOWEST; from_cells <= TKN_FROM_CELLS_HIGHEST;
+         from_cells++) {
         tkn_layer layer = {
-            .sets = &(tkn_set){.layout = "corner-16"}, .set_count = 1, .derive = derive};
+            .sets = &(tkn_set){.layout = "corner-16"}, .set_count = 1, .from_cells = from_cells};
         tkn_rules *rules = compile(&(tkn_description){.layers = &layer, .layer_count = 1});
         tkn_plane plane = random_plane(40, 30, 1);
         tkn_request request = {.planes = &plane};
@@ -130,9 +131,9 @@ static void plain_corner_sets_derive_their_vertices_alike(void **state)
         for (int32_t i = 0; i < 40 * 30; i++) {
             int32_t mask = 0;
             for (int corner = 0; corner < 4; corner++) {
-                mask |=
-                    model_color(&request, TKN_SITES_CELLS, derive, i % 40, i / 40, corners[corner])
-                    << corner;
+                mask |= model_color(&request, TKN_SITES_CELLS, from_cells, i % 40, i / 40,
+                                    corners[corner])
+                        << corner;
             }
             assert_int_equal(tkn_tile_number(map.tiles[i]), mask);
         }

@@ -116,8 +116,8 @@ static tkn_rules *print_packed(const tkn_description *description)
 {
     static uint8_t bytes[2][1 << 16];
     size_t sizes[2] = {0};
-    tkn_pack(description, NULL, bytes[0], sizeof bytes[0], &sizes[0], NULL);
-    tkn_theme_pack(&sparse_theme, bytes[1], sizeof bytes[1], &sizes[1], NULL);
+    tkn_rules_pack(description, NULL, bytes[0], sizeof bytes[0], &sizes[0], NULL);
+    tkn_world_theme_pack(&sparse_theme, bytes[1], sizeof bytes[1], &sizes[1], NULL);
     for (size_t which = 0; which < 2; which++) {
         for (size_t i = 0; i < sizes[which] && i < sizeof bytes[0]; i++) {
             printf("%02x", bytes[which][i]);

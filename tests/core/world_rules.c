@@ -161,10 +161,10 @@ static void check_regions(const tkn_world_info *w)
         const tkn_region *owner = &w->regions[w->owners[cell]];
         int32_t nearest = INT32_MAX;
         for (size_t i = 0; i < w->region_count; i++) {
-            int32_t distance = squared_distance(w->regions[i].centre, at);
+            int32_t distance = squared_distance(w->regions[i].center, at);
             nearest = distance < nearest ? distance : nearest;
         }
-        REQUIRE(squared_distance(owner->centre, at) == nearest);
+        REQUIRE(squared_distance(owner->center, at) == nearest);
         REQUIRE(box_holds(box_of(owner->bounds, 0), at));
         areas[w->owners[cell]]++;
     }

@@ -151,7 +151,7 @@ world *new_world(tkn_grid grid, size_t plane_count)
     add_set(w, NULL, CELL_PLANE, mask_set(TKN_FAMILY_CORNER, dual, second));
     add_set(w, "paths", CELL_PLANE, mask_set(TKN_FAMILY_EDGE, cell, second))->joins = third;
     add_set(w, "derived", CELL_PLANE, wang_set(cell));
-    w->layers[w->description.layer_count - 1].derive = TKN_DERIVE_HIGHEST;
+    w->layers[w->description.layer_count - 1].from_cells = TKN_FROM_CELLS_HIGHEST;
     if (plane_count > 1) {
         add_set(w, "peaks", VERTEX_PLANE, mask_set(TKN_FAMILY_CORNER, cell, first));
     }

@@ -75,7 +75,7 @@ for (const simd of [true, false]) {
             const position = map.position({ x, y: 0 }, sites);
             const corners = map.corners({ x, y: 0 }, sites);
             // The ring of a vertex on the border ends with -1.
-            const ring = map.neighbours({ x, y: 0 }, sites).map((_, i) => BigInt((corners[i]?.x ?? -1) >>> 0));
+            const ring = map.neighbors({ x, y: 0 }, sites).map((_, i) => BigInt((corners[i]?.x ?? -1) >>> 0));
             for (const value of [...new BigUint64Array(Float64Array.of(position.x, position.y).buffer), ...ring]) {
               hash = BigInt.asUintN(64, (hash ^ value) * 0x100000001b3n);
               hash ^= hash >> 32n;

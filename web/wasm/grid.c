@@ -76,10 +76,10 @@ void EXPORT(grid_polygon)(const tkn_map *map, tkn_sites sites, int32_t x, int32_
     answer_positions(corners, tkn_grid_polygon(grid_of(map), sites, (tkn_point){x, y, z}, corners));
 }
 
-void EXPORT(grid_neighbours)(const tkn_map *map, tkn_sites sites, int32_t x, int32_t y, int32_t z)
+void EXPORT(grid_neighbors)(const tkn_map *map, tkn_sites sites, int32_t x, int32_t y, int32_t z)
 {
     tkn_point around[TKN_MAX_CORNERS];
-    answer_points(around, tkn_grid_neighbours(grid_of(map), sites, (tkn_point){x, y, z}, around));
+    answer_points(around, tkn_grid_neighbors(grid_of(map), sites, (tkn_point){x, y, z}, around));
 }
 
 void EXPORT(grid_corners)(const tkn_map *map, tkn_sites sites, int32_t x, int32_t y, int32_t z)

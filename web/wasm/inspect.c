@@ -10,7 +10,7 @@ static void put_set(const tkn_set_id *set)
     end('}');
 }
 
-static void put_neighbourhood(const char *key, const tkn_neighbourhood *around)
+static void put_neighbourhood(const char *key, const tkn_neighborhood *around)
 {
     begin(key, '{');
     put_number("mask", around->mask);
@@ -36,7 +36,7 @@ static void put_finding(void *user, const tkn_finding *finding)
 void EXPORT(rules_check)(const tkn_rules *rules)
 {
     begin(NULL, '[');
-    tkn_check(rules, put_finding, NULL);
+    tkn_check_rules(rules, put_finding, NULL);
     end(']');
 }
 

@@ -4,21 +4,28 @@
 
 tkn_world_theme *EXPORT(theme_unpack)(const tkn_rules *rules, const void *bytes, size_t size)
 {
-    return tkn_theme_unpack(rules, bytes, size, &failure);
+    return tkn_world_theme_unpack(rules, bytes, size, &failure);
 }
 
 void EXPORT(theme_free)(tkn_world_theme *theme)
 {
-    tkn_theme_free_unpacked(theme);
+    tkn_world_theme_free(theme);
 }
 
-/* `changes` are as in tkn_theme_changes. */
+/* `changes` are the shape or TKN_NONE, and then the numbers of tkn_theme_changes. */
 tkn_world *EXPORT(world_generate)(const tkn_rules *rules, const tkn_world_theme *theme,
                                   int32_t width, int32_t height, uint64_t seed,
                                   const int32_t *changes)
 {
-    tkn_world_theme changed = tkn_change_theme(
-        theme, &(tkn_theme_changes){changes[0], changes[1], changes[2], changes[3]});
+    tkn_world_theme changed = *theme;
+    tkn_theme_changes wanted = {.shape = changes[0],
+                                .has_shape = changes[0] != TKN_NONE,
+                                .share = changes[1],
+                                .region_size = changes[2],
+                                .river_spacing = changes[3]};
+    if (tkn_world_theme_change(&changed, &wanted, &failure) != TKN_OK) {
+        return NULL;
+    }
     tkn_world_options options = {
         .struct_size = sizeof options, .width = width, .height = height, .seed = seed};
     return tkn_world_generate(rules, &changed, &options, &failure);
@@ -87,7 +94,7 @@ void EXPORT(world_info)(const tkn_world *world)
     }
     begin("regions", '[');
     for (size_t i = 0; i < info->region_count; i++) {
-        put_point(NULL, info->regions[i].centre);
+        put_point(NULL, info->regions[i].center);
     }
     end(']');
     begin("places", '[');

@@ -7,7 +7,7 @@ enum { TKN_ERROR_ARGUMENT = 1 };
 enum { TKN_ERROR_MEMORY = 2 };
 enum { TKN_ERROR_INPUT = 3 };
 enum { TKN_ERROR_FILE = 4 };
-enum { TKN_ERROR_CANCELLED = 5 };
+enum { TKN_ERROR_CANCELED = 5 };
 typedef struct tkn_error {
     tkn_status status;
     char message[1020];
@@ -74,8 +74,8 @@ typedef int32_t tkn_sites;
 enum { TKN_SITES_CELLS = 0 };
 enum { TKN_SITES_VERTICES = 1 };
 enum { TKN_SITES_EDGES = 2 };
-size_t tkn_grid_neighbours(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn_point
-    *neighbours);
+size_t tkn_grid_neighbors(const tkn_grid *grid, tkn_sites sites, tkn_point at, tkn_point
+    *neighbors);
 tkn_position tkn_grid_position(const tkn_grid *grid, tkn_sites sites, tkn_point at);
 bool tkn_grid_locate(const tkn_grid *grid, tkn_sites sites, tkn_position position, tkn_point *at);
 typedef int32_t tkn_shape;
@@ -141,7 +141,7 @@ typedef struct tkn_property {
 typedef struct tkn_tile_data {
     tkn_collision collision;
     tkn_one_way one_way;
-    double rim;
+    double rim_width;
     const tkn_polygon *polygons;
     size_t polygon_count;
     const char **tags;
@@ -308,6 +308,7 @@ typedef struct tkn_jobs {
     const void *user;
 } tkn_jobs;
 typedef struct tkn_context {
+    uint32_t struct_size;
     const char *layer;
     uint64_t seed;
     const tkn_switch *switches;
@@ -553,8 +554,7 @@ static const uint32_t TKN_TILE_NUMBER_BITS = 0x03FFFFFFU;
 static const uint32_t TKN_FLIP_X = 0x80000000U;
 static const uint32_t TKN_FLIP_Y = 0x40000000U;
 static const uint32_t TKN_SWAP_AXES = 0x20000000U;
-static const int32_t TKN_NO_SPACING = (-1);
-static const int32_t TKN_NO_UNDO = (-1);
+static const int32_t TKN_NONE = (-1);
 static const int32_t TKN_MAP_RADIUS = (1 << 28);
 static const int32_t TKN_MAX_CORNERS = 64;
 ]]

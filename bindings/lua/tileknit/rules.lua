@@ -99,8 +99,8 @@ end
 
 local around = ffi.new("tkn_point[?]", C.TKN_MAX_CORNERS)
 
-function Rules:neighbours(sites, at)
-    return core.list(around, C.tkn_grid_neighbours(grid_of(self), sites, at, around), "tkn_point")
+function Rules:neighbors(sites, at)
+    return core.list(around, C.tkn_grid_neighbors(grid_of(self), sites, at, around), "tkn_point")
 end
 
 -- Solving and drawing the caller's own arrays.

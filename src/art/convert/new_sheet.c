@@ -6,7 +6,7 @@
 static bool settle_gaps(const tkn_new_sheet *asked, knit_new_sheet *sheet, tkn_error *error)
 {
     const int32_t values[] = {asked->extrude, asked->margin, asked->columns,
-                              asked->spacing == TKN_NO_SPACING ? 0 : asked->spacing};
+                              asked->spacing == TKN_NONE ? 0 : asked->spacing};
     for (size_t i = 0; i < KNIT_COUNT(values); i++) {
         if (values[i] < 0 || values[i] > TKN_MAX_TILE_SIZE / 2) {
             return KNIT_BAD_ARGUMENT(error, "a new sheet's gaps and columns must be from 0 to %d",
@@ -62,6 +62,9 @@ static bool check_tile_size(const tkn_layout *layout, const tkn_sheet *art, cons
 bool knit_plan_sheet(const tkn_new_sheet *asked, int32_t map_width, int32_t map_height,
                      const tkn_sheet *art, knit_new_sheet *sheet, tkn_error *error)
 {
+    if (!knit_check_size(asked, sizeof *asked, "tkn_new_sheet", error)) {
+        return false;
+    }
     const tkn_layout *layout = tkn_layout_find(asked->layout, error);
     if (!layout) {
         return false;

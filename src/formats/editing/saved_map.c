@@ -96,7 +96,11 @@ static bool generate_noted_world(knit_map_reader *reader, const knit_json *world
     }
     options.seed = strtoull(digits, NULL, 10);
     changes.share *= TKN_WHOLE / 100;
-    tkn_world_theme changed = tkn_change_theme(theme, &changes);
+    changes.has_shape = changes.shape != TKN_NONE;
+    tkn_world_theme changed = *theme;
+    if (tkn_world_theme_change(&changed, &changes, reader->error) != TKN_OK) {
+        return false;
+    }
     reader->world = tkn_world_generate(reader->ruleset->rules, &changed, &options, reader->error);
     return reader->world != NULL;
 }
@@ -144,7 +148,7 @@ bool knit_read_saved_map(knit_map_reader *reader)
         tkn_map_options options = {.struct_size = sizeof options,
                                    .mesh = reader->mesh,
                                    .chunks_only = true,
-                                   .undo_steps = TKN_NO_UNDO};
+                                   .undo_steps = TKN_NONE};
         knit_json world = knit_json_key(&note, "world");
         reader->saved =
             tkn_map_open(reader->ruleset->rules, bytes.data, bytes.size, &options, reader->error);

@@ -125,6 +125,7 @@ tkn_status tkn_terrain_map_write(const tkn_terrain_map *map, const tkn_ruleset *
         .plane = map ? &map->plane : NULL, .ruleset = ruleset, .path = path, .error = error};
     bool ok = ((map && ruleset && path) ||
                KNIT_BAD_ARGUMENT(error, "writing terrain needs a map, its ruleset and a path")) &&
+              knit_check_size(map, sizeof *map, "tkn_terrain_map", error) &&
               (!map->mesh ||
                KNIT_BAD_ARGUMENT(error, "%s: a mesh has no rows; save it as .knitmap", path));
     for (size_t i = 0; ok && i < ruleset->description.sheet_count; i++) {

@@ -118,7 +118,7 @@ static void add_layer(describing *d, const knit_gd_board *board, const part *p, 
                          .plane = (uint32_t)d->planes.count,
                          .sets = p->sets.items,
                          .set_count = p->sets.count,
-                         .derive = hexes ? TKN_DERIVE_LOWEST : TKN_DERIVE_DUAL};
+                         .from_cells = hexes ? TKN_FROM_CELLS_LOWEST : TKN_FROM_CELLS_DUAL};
     if (board) {
         layer->offset_x = offset_of(board->layer->position.x, d->origin.x);
         layer->offset_y = offset_of(board->layer->position.y, d->origin.y);

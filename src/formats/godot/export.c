@@ -64,7 +64,7 @@ static void settle_grid(knit_gd_export *job, const char *path)
         if (layer->shape != job->shape) {
             knit_gd_fail(job->gd,
                          "%s: the layer \"%s\" is triangles between the hexes, and Godot has no "
-                         "such tiles; corner tiles are hexes in a layer with \"derive\"",
+                         "such tiles; corner tiles are hexes in a layer with \"from_cells\"",
                          path, layer->name);
         }
     }

@@ -36,7 +36,7 @@ static double weight_of(const making *m, const knit_gd_tile *tile)
 {
     for (size_t i = 0; tile->weight == 0 && i < m->tile_count; i++) {
         if (m->tiles[i]->weight > 0 && knit_gd_fits(&m->tiles[i]->marks, &tile->marks)) {
-            return TKN_WEIGHT_NEVER;
+            return TKN_NONE;
         }
     }
     return tile->weight;

@@ -33,5 +33,5 @@ bool knit_progress(const tkn_reporter *reporter, const char *task, int64_t done,
 {
     return !reporter || !reporter->progress ||
            reporter->progress(reporter->user, task, (uint64_t)done, (uint64_t)total) ||
-           KNIT_FAIL(error, TKN_ERROR_CANCELLED, "stopped; nothing was written");
+           KNIT_FAIL(error, TKN_ERROR_CANCELED, "stopped; nothing was written");
 }

@@ -185,8 +185,9 @@ void knit_print_data_keys(knit_output *output, const char *between, const tkn_ti
         print_polygon(output, &data->polygons[i]);
     }
     knit_print(output, "%s", collision == TKN_COLLISION_POLYGONS ? "]" : "");
-    if (collision == TKN_COLLISION_RIM && data->rim > 0) {
-        knit_print(output, "%s\"rim_width\": %s", between, knit_spell_decimal(data->rim).text);
+    if (collision == TKN_COLLISION_RIM && data->rim_width > 0) {
+        knit_print(output, "%s\"rim_width\": %s", between,
+                   knit_spell_decimal(data->rim_width).text);
     }
     if (data->one_way) {
         knit_print(output, "%s\"one_way\": %s", between,

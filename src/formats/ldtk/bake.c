@@ -62,7 +62,7 @@ static baked_tile tile_of(const baking *b, const tkn_sprite *sprite)
                         .id = (int64_t)info.cell.row * tileset->columns + info.cell.column,
                         .rule = pattern->id,
                         .cell = (int64_t)sprite->y * b->instance.width + sprite->x,
-                        .alpha = pattern->opacity == TKN_WEIGHT_NEVER ? 0 : pattern->opacity};
+                        .alpha = pattern->opacity == TKN_NONE ? 0 : pattern->opacity};
 }
 
 static bool solve_level(baking *b, baked_list *list)

@@ -126,7 +126,7 @@ static bool add_on_cell(const planning *p, const knit_flat_tile *tile, knit_ldtk
 static bool add_on_derived_colors(const planning *p, const knit_flat_tile *tile,
                                   knit_ldtk_rule rule)
 {
-    bool lowest = p->wang->derive != TKN_DERIVE_HIGHEST;
+    bool lowest = p->wang->from_cells != TKN_FROM_CELLS_HIGHEST;
     int top = (int)p->wang->color_count - 1;
     int heights[KNIT_LDTK_SITES] = {0};
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
@@ -276,7 +276,7 @@ bool knit_ldtk_plan_tiles(const knit_ldtk_plan *plan, knit_ldtk_sketch *sketch,
     warn_of_losses(
         &p, knit_ldtk_outside_of(&plan->writer->ruleset->planes[set->layer->plane], &p.outside));
     bool ok = p.group && (p.wang || classify(&p));
-    if (ok && p.wang && p.wang->derive == TKN_DERIVE_HIGHEST && !p.wang->draws_empty[0] &&
+    if (ok && p.wang && p.wang->from_cells == TKN_FROM_CELLS_HIGHEST && !p.wang->draws_empty[0] &&
         set->layer->terrain_sites == TKN_SITES_CELLS) {
         /* Cells with no colour must be kept from the rules that ask for none higher than theirs. */
         ok = add_on_derived_colors(&p, &(knit_flat_tile){0},

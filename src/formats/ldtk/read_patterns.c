@@ -23,7 +23,7 @@ typedef struct rule_reader {
 
 static double opacity_of(double alpha)
 {
-    return alpha > 0 ? alpha : TKN_WEIGHT_NEVER;
+    return alpha > 0 ? alpha : TKN_NONE;
 }
 
 static bool list_terrains(const rule_reader *r, int32_t magnitude, tkn_terrain_list *list)
@@ -253,7 +253,7 @@ static bool read_rule(rule_reader *r, const knit_json *rule, tkn_pattern *patter
                            read_noise(rule, &pattern->noise) && read_placement(r, rule, pattern) &&
                            read_drawings(r, rule, pattern)));
     pattern->id = (uint32_t)uid;
-    pattern->chance = chance <= 0 ? TKN_WEIGHT_NEVER : chance < 1 ? chance : 1;
+    pattern->chance = chance <= 0 ? TKN_NONE : chance < 1 ? chance : 1;
     pattern->keep_going = !breaks;
     pattern->one_mirror = r->project->version < KNIT_LDTK_VERSION(1, 3, 0);
     return ok;

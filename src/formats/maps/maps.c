@@ -90,10 +90,11 @@ tkn_terrain_map *tkn_terrain_map_load(const char *path, const tkn_ruleset *rules
         knit_arena_free(&reader.arena);
         return NULL;
     }
-    *loaded = (loaded_map){{reader.plane, reader.path, reader.mesh, reader.contexts.items,
-                            reader.contexts.count, reader.saved, reader.world},
-                           reader.arena,
-                           reader.mesh};
+    *loaded =
+        (loaded_map){{sizeof loaded->map, reader.plane, reader.path, reader.mesh,
+                      reader.contexts.items, reader.contexts.count, reader.saved, reader.world},
+                     reader.arena,
+                     reader.mesh};
     return &loaded->map;
 }
 
@@ -101,6 +102,9 @@ tkn_status tkn_terrain_map_fix_transitions(tkn_terrain_map *map, const tkn_rules
                                            uint32_t plane, const tkn_reporter *reporter,
                                            tkn_error *error)
 {
+    if (!knit_check_size(map, sizeof *map, "tkn_terrain_map", error)) {
+        return TKN_ERROR_ARGUMENT;
+    }
     tkn_plane values = map ? map->plane : (tkn_plane){0};
     tkn_terrain_edit edit = {.plane = plane,
                              .values = (uint8_t *)values.values,

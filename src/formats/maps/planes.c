@@ -88,6 +88,9 @@ tkn_status tkn_check_planes(const tkn_ruleset *ruleset, const tkn_terrain_map *c
     bool given = ruleset && planes;
     for (size_t i = 0; given && i < ruleset->description.plane_count; i++) {
         given = planes[i] != NULL;
+        if (!knit_check_size(planes[i], sizeof *planes[i], "tkn_terrain_map", error)) {
+            return TKN_ERROR_ARGUMENT;
+        }
     }
     if (!given) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,

@@ -5,11 +5,13 @@
 
 bool knit_check_bare_sheet(const tkn_bare_sheet *given, tkn_error *error)
 {
-    const int32_t values[] = {
-        given->tile_width,    given->tile_height,
-        given->margin,        given->spacing == TKN_NO_SPACING ? 0 : given->spacing,
-        given->origin.column, given->origin.row,
-        given->columns};
+    if (!knit_check_size(given, sizeof *given, "tkn_bare_sheet", error)) {
+        return false;
+    }
+    const int32_t values[] = {given->tile_width,    given->tile_height,
+                              given->margin,        given->spacing == TKN_NONE ? 0 : given->spacing,
+                              given->origin.column, given->origin.row,
+                              given->columns};
     for (size_t i = 0; i < KNIT_COUNT(values); i++) {
         if (values[i] < 0 || values[i] > TKN_MAX_TILE_SIZE) {
             return KNIT_BAD_ARGUMENT(error, "a sheet's sizes and origin must be from 0 to %d",
@@ -76,7 +78,7 @@ static bool identify(tkn_ruleset *ruleset, tkn_bare_sheet *sheet, const tkn_layo
     sheet->tile_width = set->tile_width;
     sheet->tile_height = set->tile_height;
     sheet->margin = set->margin;
-    sheet->spacing = set->spacing ? set->spacing : TKN_NO_SPACING;
+    sheet->spacing = set->spacing ? set->spacing : TKN_NONE;
     sheet->origin = set->origin;
     sheet->columns = set->columns;
     sheet->bits = set->bits;

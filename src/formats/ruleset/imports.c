@@ -9,10 +9,10 @@ static bool copy_description(const knit_reader *reader, knit_import *import)
 {
     const tkn_description *original = &import->loaded->description;
     size_t size = 0;
-    void *bytes = tkn_pack(original, NULL, NULL, 0, &size, reader->error) == TKN_OK
+    void *bytes = tkn_rules_pack(original, NULL, NULL, 0, &size, reader->error) == TKN_OK
                       ? knit_reader_alloc(reader, size, 1)
                       : NULL;
-    if (!bytes || tkn_pack(original, NULL, bytes, size, &size, reader->error) != TKN_OK ||
+    if (!bytes || tkn_rules_pack(original, NULL, bytes, size, &size, reader->error) != TKN_OK ||
         !knit_unpack_description(bytes, size, &reader->ruleset->arena, &import->copy,
                                  reader->error)) {
         return false;

@@ -92,6 +92,6 @@ bool knit_read_weight(const knit_json *object, double *result)
     if (!knit_json_number(&node, 0, 1e9, &weight)) {
         return false;
     }
-    *result = weight == 0 ? TKN_WEIGHT_NEVER : weight;
+    *result = weight == 0 ? TKN_NONE : weight;
     return true;
 }

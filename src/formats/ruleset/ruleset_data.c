@@ -193,7 +193,7 @@ bool knit_read_data(const knit_reader *reader, const knit_json *object, tkn_tile
     bool is_one_way = false;
     bool ok = read_collision(reader, &collision, data) &&
               knit_json_boolean(&one_way, &is_one_way) &&
-              knit_json_number(&rim, 1, TKN_MAX_TILE_SIZE, &data->rim) &&
+              knit_json_number(&rim, 1, TKN_MAX_TILE_SIZE, &data->rim_width) &&
               (!rim.value || data->collision == TKN_COLLISION_RIM ||
                KNIT_JSON_FAIL(&rim, "it goes with \"collision\": \"rim\"")) &&
               (!tags.value || read_tags(reader, &tags, data)) &&

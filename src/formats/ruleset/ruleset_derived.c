@@ -27,13 +27,13 @@ static bool read_tests(const knit_reader *reader, const knit_json *object, const
 static bool read_derivation(const knit_reader *reader, const knit_json *node,
                             const knit_json *legend, const uint32_t *plane, tkn_derivation *result)
 {
-    static const char *const keys[] = {"plane", "name", "match", "near", "flip", "becomes", NULL};
+    static const char *const keys[] = {"plane", "name", "match", "nearby", "flip", "becomes", NULL};
     knit_json plane_node = knit_json_key(node, "plane");
     knit_json becomes_node = knit_json_key(node, "becomes");
     const char *plane_name = NULL;
     tkn_terrain_list becomes = {0};
     knit_list tests = {0};
-    knit_list near = {0};
+    knit_list nearby = {0};
     uint32_t own = plane ? *plane : 0;
     bool ok = knit_json_object(node, plane ? keys + 1 : keys) &&
               knit_json_string(&plane_node, &plane_name) &&
@@ -42,7 +42,7 @@ static bool read_derivation(const knit_reader *reader, const knit_json *node,
                KNIT_JSON_FAIL(node, "terrain is derived only on the cells of a plane")) &&
               knit_read_string(reader, node, "name", &result->name) &&
               read_tests(reader, node, "match", legend, own, &tests) &&
-              read_tests(reader, node, "near", legend, own, &near) &&
+              read_tests(reader, node, "nearby", legend, own, &nearby) &&
               knit_read_flip(node, &result->flip_x, &result->flip_y) &&
               knit_read_terrains(reader, node, "becomes", &becomes);
     if (ok && (becomes.count != 1 || becomes.ids[0] == TKN_ANY_TERRAIN)) {
@@ -51,8 +51,8 @@ static bool read_derivation(const knit_reader *reader, const knit_json *node,
     result->plane = own;
     result->tests = tests.items;
     result->test_count = tests.count;
-    result->near = near.items;
-    result->near_count = near.count;
+    result->nearby = nearby.items;
+    result->nearby_count = nearby.count;
     result->becomes = ok ? becomes.ids[0] : TKN_EMPTY;
     return ok;
 }

@@ -270,12 +270,12 @@ static bool read_slopes_and_derived(const knit_reader *reader, const knit_json *
  */
 static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_layer *layer)
 {
-    static const char *const derives[] = {"dual", "lowest", "highest", NULL};
+    static const char *const from_cells[] = {"dual", "lowest", "highest", NULL};
     knit_json name = knit_json_key(node, "name");
     knit_json offset = knit_json_key(node, "offset");
     knit_json list = knit_json_key(node, "sets");
     if (!knit_read_string(reader, node, "name", &layer->name) ||
-        !knit_read_choice(node, "derive", derives, &layer->derive) ||
+        !knit_read_choice(node, "from_cells", from_cells, &layer->from_cells) ||
         !knit_read_boolean(node, "painted", &layer->painted) ||
         !knit_read_boolean(node, "y_sort", &layer->y_sort) ||
         !knit_json_pair(&offset, "[x, y]", -KNIT_MAX_COORDINATE, KNIT_MAX_COORDINATE,
@@ -309,9 +309,9 @@ static bool read_layer(const knit_reader *reader, const knit_json *node, tkn_lay
 
 static bool add_layers(const knit_reader *reader, const knit_json *node, knit_list *layers)
 {
-    static const char *const keys[] = {"name",      "plane",        "offset",  "derive",  "sets",
-                                       "import",    "layer",        "derived", "painted", "y_sort",
-                                       "rim_width", KNIT_DATA_KEYS, NULL};
+    static const char *const keys[] = {
+        "name",    "plane",   "offset", "from_cells", "sets",         "import", "layer",
+        "derived", "painted", "y_sort", "rim_width",  KNIT_DATA_KEYS, NULL};
     knit_json plane_node = knit_json_key(node, "plane");
     const char *plane_name = NULL;
     uint32_t plane = 0;

@@ -193,8 +193,8 @@ static bool read_pattern(pattern_reader *p, const knit_json *node, tkn_pattern *
     if (ok && !pattern->modulo_x && (knit_json_has(node, "phase") || pattern->stagger)) {
         return KNIT_JSON_FAIL(node, "\"phase\" and \"stagger\" need a \"modulo\"");
     }
-    pattern->chance = chance == 0 ? TKN_WEIGHT_NEVER : chance;
-    pattern->opacity = opacity == 0 ? TKN_WEIGHT_NEVER : opacity;
+    pattern->chance = chance == 0 ? TKN_NONE : chance;
+    pattern->opacity = opacity == 0 ? TKN_NONE : opacity;
     return ok;
 }
 

@@ -40,7 +40,7 @@ static tkn_shape shape_of(const knit_set_reader *r, const knit_json *object)
         return r->set->shape;
     }
     bool dual = knit_places_of(r->scheme.family) == KNIT_CORNERS &&
-                r->layer->derive == TKN_DERIVE_DUAL &&
+                r->layer->from_cells == TKN_FROM_CELLS_DUAL &&
                 description->planes[r->layer->plane].sites == TKN_SITES_CELLS;
     return tkn_grid_shape(&(tkn_grid){.kind = description->grid},
                           dual ? TKN_SITES_VERTICES : TKN_SITES_CELLS, (tkn_point){0}, NULL);

@@ -112,7 +112,7 @@ static bool add_art(const knit_set_reader *r, const knit_json *node, const char 
     }
     art->mask = mask;
     if (!node->value) {
-        art->weight = TKN_WEIGHT_NEVER;
+        art->weight = TKN_NONE;
         return true;
     }
     if (!knit_json_is(node, json_type_object)) {

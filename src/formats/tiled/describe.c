@@ -163,7 +163,7 @@ static bool describe_tile(describing *d, const knit_chosen_set *chosen, knit_wan
             placed &= colors[color - 1].probability > 0;
         }
     }
-    art->weight = placed ? art->weight : TKN_WEIGHT_NEVER;
+    art->weight = placed ? art->weight : TKN_NONE;
     return ok;
 }
 
@@ -297,7 +297,7 @@ bool knit_describe_wang_sets(tkn_ruleset *ruleset, const knit_tiled_notes *notes
             .offset_y = target ? target->offset_y : 0,
             .sets = &sets[i],
             .set_count = 1,
-            .derive = derived ? TKN_DERIVE_LOWEST : TKN_DERIVE_DUAL};
+            .from_cells = derived ? TKN_FROM_CELLS_LOWEST : TKN_FROM_CELLS_DUAL};
         ruleset->planes[plane].name = uses[i].target ? layers[i].name : NULL;
         ok = (layers[i].name || KNIT_NO_MEMORY(error)) && describe_set(&d, &uses[i], &sets[i]);
     }

@@ -31,7 +31,7 @@ static void print_cube(const knit_writer *writer, knit_output *output, const kni
     tkn_transform_matrix(TKN_SHAPE_CUBE, tkn_tile_transform(tile), matrix);
     knit_print(output, ", \"module\": ");
     knit_print_json_string(output, tkn_tile_name(writer->rules, tile));
-    knit_print(output, ", \"centre\": [%.10g, %.10g, %.10g], \"matrix\": [", centre.x, centre.y,
+    knit_print(output, ", \"center\": [%.10g, %.10g, %.10g], \"matrix\": [", centre.x, centre.y,
                centre.z);
     for (int i = 0; i < 9; i++) {
         knit_print(output, "%s%d", i ? ", " : "", (int)matrix[i]);

@@ -109,7 +109,7 @@ static bool visit_shapes(knit_writer *writer, shapes_visitor *visit, void *user)
     const tkn_draw_request *layers = list_layers(writer, &count);
     tkn_merger *merger = layers ? tkn_merger_new(writer->rules, writer->error) : NULL;
     tkn_merge_options options = {.struct_size = sizeof options,
-                                 .rectangles = writer->options->shapes == TKN_SHAPES_RECTANGLES};
+                                 .rectangles = writer->options->merge == TKN_MERGE_RECTANGLES};
     bool ok = merger != NULL;
     for (; ok && options.physics_layer < TKN_MAX_PHYSICS_LAYERS; options.physics_layer++) {
         if (used >> options.physics_layer & 1) {
@@ -188,7 +188,7 @@ bool knit_print_shapes(knit_writer *writer, knit_output *output)
         knit_print(output, "}");
     }
     knit_print(output, "%s", count ? "\n  ]" : "");
-    if (!writer->options->shapes) {
+    if (!writer->options->merge) {
         return true;
     }
     printing p = {output, {(double)writer->map->pixels.x, (double)writer->map->pixels.y}, false};
@@ -229,7 +229,7 @@ static bool list_merged(void *user, uint32_t physics_layer, const tkn_merged *me
 
 bool knit_list_shape_lines(knit_writer *writer, knit_list *lines)
 {
-    return !writer->options->shapes ||
+    return !writer->options->merge ||
            visit_shapes(writer, list_merged, &(listing){&writer->outputs.arena, lines});
 }
 

@@ -29,11 +29,12 @@ static bool pack(knit_writer *writer, const char *path, packed *result)
              knit_path_for_file(arena, path, sheets[i].image, &sheets[i].image, writer->error);
     }
     description.sheets = sheets;
-    return ok && tkn_pack(&description, NULL, NULL, 0, &result->size, writer->error) == TKN_OK &&
+    return ok &&
+           tkn_rules_pack(&description, NULL, NULL, 0, &result->size, writer->error) == TKN_OK &&
            ((result->bytes = knit_alloc(arena, result->size, 1)) ||
             KNIT_NO_MEMORY(writer->error)) &&
-           tkn_pack(&description, NULL, result->bytes, result->size, &result->size,
-                    writer->error) == TKN_OK;
+           tkn_rules_pack(&description, NULL, result->bytes, result->size, &result->size,
+                          writer->error) == TKN_OK;
 }
 
 bool knit_write_pack(knit_writer *writer, const char *path)
@@ -94,10 +95,11 @@ bool knit_write_packed_theme(knit_writer *writer, const char *path)
     if (!(theme ||
           KNIT_BAD_ARGUMENT(writer->error, "%s: this needs a .theme.json, and %s is not one", path,
                             writer->ruleset->path)) ||
-        tkn_theme_pack(theme, NULL, 0, &bytes.size, writer->error) != TKN_OK ||
+        tkn_world_theme_pack(theme, NULL, 0, &bytes.size, writer->error) != TKN_OK ||
         !((bytes.bytes = knit_alloc(&writer->outputs.arena, bytes.size, 1)) ||
           KNIT_NO_MEMORY(writer->error)) ||
-        tkn_theme_pack(theme, bytes.bytes, bytes.size, &bytes.size, writer->error) != TKN_OK ||
+        tkn_world_theme_pack(theme, bytes.bytes, bytes.size, &bytes.size, writer->error) !=
+            TKN_OK ||
         !knit_output_open(&writer->outputs, path, KNIT_NAMED, &output, writer->error)) {
         return false;
     }

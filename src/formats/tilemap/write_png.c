@@ -13,7 +13,7 @@ typedef struct picture {
     int64_t left, top; /* in the world's pixels */
     int32_t scale;
     knit_image band, scaled_row;
-    knit_list lines;   /* tkn_edge, for --shapes */
+    knit_list lines;   /* tkn_edge, for --merge */
     size_t band_lines; /* those that cross the band, which are moved to the front */
 } picture;
 

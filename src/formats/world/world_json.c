@@ -101,8 +101,8 @@ static void print_regions(knit_output *output, const tkn_world_info *world)
     for (size_t i = 0; i < world->region_count; i++) {
         const tkn_region *region = &world->regions[i];
         begin_item(output, i);
-        knit_print(output, "{\"centre\": [%d, %d], \"place\": ", region->centre.x,
-                   region->centre.y);
+        knit_print(output, "{\"center\": [%d, %d], \"place\": ", region->center.x,
+                   region->center.y);
         if (region->place == TKN_NONE) {
             knit_print(output, "null}");
         } else {

@@ -129,7 +129,7 @@ bool knit_check_poses(const knit_compiler *compiler, const knit_set *set, const 
 /* candidates.c: what every kind of set does with its art. */
 static inline double knit_real_weight(double weight)
 {
-    return weight == TKN_WEIGHT_NEVER ? 0 : weight == 0 ? 1 : weight;
+    return weight == TKN_NONE ? 0 : weight == 0 ? 1 : weight;
 }
 /* The set as first drawn is copy 0. */
 tkn_copy knit_copy_of(const knit_set *set, size_t index);

@@ -64,7 +64,7 @@ static bool any_asks_for(const tkn_derivation *list, size_t count, tkn_terrain_i
     bool asked = false;
     for (size_t i = 0; !asked && i < count; i++) {
         asked = asks_for(list[i].tests, list[i].test_count, id) ||
-                asks_for(list[i].near, list[i].near_count, id);
+                asks_for(list[i].nearby, list[i].nearby_count, id);
     }
     return asked;
 }
@@ -126,7 +126,7 @@ static bool compile_cases(deriving *d, size_t first, size_t index, knit_case *ca
                       .name = written->name,
                       .number = (uint32_t)index + 1,
                       .test_count = written->test_count,
-                      .near_count = written->near_count,
+                      .nearby_count = written->nearby_count,
                       .becomes = written->becomes,
                       .unused = !is_used(d, written->becomes),
                       .comes_later = find_premature(d, first, written)};
@@ -139,12 +139,12 @@ static bool compile_cases(deriving *d, size_t first, size_t index, knit_case *ca
         if (mirrors[m] & ~allowed) {
             continue;
         }
-        size_t count = each.test_count + each.near_count;
+        size_t count = each.test_count + each.nearby_count;
         knit_pattern_test *tests = KNIT_KEEP(d->compiler, knit_pattern_test, count);
         ok = tests != NULL;
         for (size_t i = 0; ok && i < count; i++) {
             ok = compile_test(
-                d, i < each.test_count ? &written->tests[i] : &written->near[i - each.test_count],
+                d, i < each.test_count ? &written->tests[i] : &written->nearby[i - each.test_count],
                 mirrors[m], &tests[i]);
         }
         for (size_t i = 0; ok && i < each.test_count; i++) {

@@ -20,7 +20,8 @@ knit_reading knit_reading_of(const knit_compiler *compiler, const knit_set *set,
         .shape = scheme.shape,
         .places = places,
         .directions = (uint8_t)knit_scheme_directions(scheme),
-        .derive = values == TKN_SITES_CELLS && places == KNIT_CORNERS ? set->layer->derive : 0,
+        .from_cells =
+            values == TKN_SITES_CELLS && places == KNIT_CORNERS ? set->layer->from_cells : 0,
     };
 }
 

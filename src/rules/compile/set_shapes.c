@@ -45,7 +45,7 @@ static bool check_family(const knit_set *set, const tkn_grid *grid, tkn_error *e
 
 tkn_sites knit_tile_sites(const knit_compiler *compiler, const knit_set *set, knit_places places)
 {
-    bool dual = places == KNIT_CORNERS && set->layer->derive == TKN_DERIVE_DUAL &&
+    bool dual = places == KNIT_CORNERS && set->layer->from_cells == TKN_FROM_CELLS_DUAL &&
                 knit_sites_of(compiler, set) == TKN_SITES_CELLS;
     return dual ? TKN_SITES_VERTICES : TKN_SITES_CELLS;
 }

@@ -197,7 +197,8 @@ static bool add_shapes(resolving *r, const knit_tile_use *use, const knit_sheet 
         polygons = traced ? traced->given->data.polygons : NULL;
         count = traced ? traced->given->data.polygon_count : 0;
     } else if (collision == TKN_COLLISION_FULL || collision == TKN_COLLISION_RIM) {
-        double rim = p.shapes->rim > 0 ? p.shapes->rim : compiler->description.tile_width / 4.0;
+        double rim =
+            p.shapes->rim_width > 0 ? p.shapes->rim_width : compiler->description.tile_width / 4.0;
         bool strips = collision == TKN_COLLISION_RIM;
         if (strips && !knit_has_four_sides(use->set->shape)) {
             return KNIT_BAD_INPUT(compiler->error, "\"rim\" is for tiles with four sides");

@@ -53,7 +53,7 @@ static bool check_four_cells(const tkn_cell *cells, tkn_error *error)
 
 static bool check_weight(double weight, tkn_error *error)
 {
-    if (weight == TKN_WEIGHT_NEVER || (weight >= 0 && weight <= max_weight)) {
+    if (weight == TKN_NONE || (weight >= 0 && weight <= max_weight)) {
         return true;
     }
     return KNIT_BAD_INPUT(error, "a weight is %g; it must be from 0 to %g", weight, max_weight);
@@ -150,13 +150,13 @@ static bool check_pixels(int32_t x, int32_t y, int32_t low, tkn_error *error)
 
 static bool check_opacity(double opacity, tkn_error *error)
 {
-    return opacity == TKN_WEIGHT_NEVER || (opacity >= 0 && opacity <= 1) ||
+    return opacity == TKN_NONE || (opacity >= 0 && opacity <= 1) ||
            KNIT_BAD_INPUT(error, "an opacity is from 0 to 1, not %g", opacity);
 }
 
 static bool check_gates(const tkn_pattern *pattern, tkn_error *error)
 {
-    const double shares[] = {pattern->chance == TKN_WEIGHT_NEVER ? 0 : pattern->chance,
+    const double shares[] = {pattern->chance == TKN_NONE ? 0 : pattern->chance,
                              pattern->noise.above, pattern->noise.below};
     for (size_t i = 0; i < KNIT_COUNT(shares); i++) {
         if (!(shares[i] >= 0 && shares[i] <= 1)) {
@@ -206,7 +206,7 @@ static bool check_derivations(const tkn_description *description, const tkn_deri
              knit_check_range("becomes", list[i].becomes, 0, (int64_t)description->terrain_count,
                               error) &&
              check_tests(description, list[i].tests, list[i].test_count, 0, error) &&
-             check_tests(description, list[i].near, list[i].near_count, 0, error);
+             check_tests(description, list[i].nearby, list[i].nearby_count, 0, error);
         if (!ok) {
             knit_error_prefix(error, "derivation %zu", i + 1);
         }
@@ -325,7 +325,7 @@ static bool check_layer(knit_compiler *compiler, size_t index)
     if (!knit_check_range("plane", layer->plane, 0, (int64_t)description->plane_count - 1, error) ||
         !knit_check_range("offset", layer->offset_x, -MAX_COORDINATE, MAX_COORDINATE, error) ||
         !knit_check_range("offset", layer->offset_y, -MAX_COORDINATE, MAX_COORDINATE, error) ||
-        !knit_check_range("derive", layer->derive, 0, TKN_DERIVE_HIGHEST, error) ||
+        !knit_check_range("from_cells", layer->from_cells, 0, TKN_FROM_CELLS_HIGHEST, error) ||
         !check_derivations(description, layer->derivations, layer->derivation_count, error) ||
         !knit_check_array("sets", layer->sets, layer->set_count, MAX_SETS, error) ||
         !(layer->set_count > 0 || KNIT_BAD_INPUT(error, "a layer needs at least one set"))) {

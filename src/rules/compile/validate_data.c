@@ -53,8 +53,8 @@ static bool check_data(knit_compiler *compiler, const tkn_tile_data *data, bool 
         knit_check_array("tags", data->tags, data->tag_count, TKN_MAX_TILE_DATA, error) &&
         knit_check_array("properties", data->properties, data->property_count, TKN_MAX_TILE_DATA,
                          error) &&
-        ((data->rim >= 0 && data->rim <= TKN_MAX_TILE_SIZE) ||
-         KNIT_BAD_INPUT(error, "a rim cannot be %g pixels wide", data->rim)) &&
+        ((data->rim_width >= 0 && data->rim_width <= TKN_MAX_TILE_SIZE) ||
+         KNIT_BAD_INPUT(error, "a rim cannot be %g pixels wide", data->rim_width)) &&
         (of_set || collision != TKN_COLLISION_RIM ||
          KNIT_BAD_INPUT(error, "\"rim\" is for a set, which knows where its terrain ends")) &&
         (collision <= TKN_COLLISION_NONE || compiler->description.grid < TKN_GRID_CUBE ||

@@ -228,13 +228,14 @@ bool knit_build_wang(knit_compiler *compiler, knit_set *set)
 {
     knit_reading reading = knit_reading_of(compiler, set, knit_scheme_of(set));
     if (reading.values == TKN_SITES_CELLS && reading.places == KNIT_NEIGHBOURS) {
-        reading.derive = set->layer->derive ? set->layer->derive : TKN_DERIVE_LOWEST;
+        reading.from_cells =
+            set->layer->from_cells ? set->layer->from_cells : TKN_FROM_CELLS_LOWEST;
     }
     knit_builder b;
     if (!knit_begin_pass(&b, compiler, set, reading, knit_rows_for(set), 1)) {
         return false;
     }
     b.pass.matcher = KNIT_BY_COLORS;
-    set->compiled->wang.derive = reading.derive;
+    set->compiled->wang.from_cells = reading.from_cells;
     return knit_add_member(&b, 0, set, NULL) && knit_finish_pass(&b);
 }

@@ -36,7 +36,7 @@ static void check_masks(const knit_checking *c)
     }
 }
 
-void tkn_check(const tkn_rules *rules, tkn_finding_visitor *visit, void *user)
+void tkn_check_rules(const tkn_rules *rules, tkn_finding_visitor *visit, void *user)
 {
     if (rules && visit) {
         knit_check_derivations(&(knit_checking){rules, NULL, visit, user});

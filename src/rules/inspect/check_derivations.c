@@ -26,7 +26,7 @@ static const knit_case *find_taker(const knit_checking *c, const knit_step *step
                                    const knit_case *later)
 {
     for (const knit_case *earlier = step->cases; earlier->number < later->number; earlier++) {
-        bool takes = earlier->near_count == 0;
+        bool takes = earlier->nearby_count == 0;
         for (size_t i = 0; takes && i < earlier->test_count; i++) {
             takes = !can_fail(c, step, later, &earlier->tests[i]);
         }

@@ -9,10 +9,11 @@ static bool can_occur(const knit_wang *wang, uint64_t code)
                                       {TKN_BOTTOM_LEFT, TKN_BOTTOM, TKN_LEFT},
                                       {TKN_BOTTOM_RIGHT, TKN_BOTTOM, TKN_RIGHT}};
     bool possible = true;
-    for (int i = 0; i < 8 && wang->derive && wang->scheme.family == TKN_FAMILY_WANG_MIXED; i++) {
+    for (int i = 0; i < 8 && wang->from_cells && wang->scheme.family == TKN_FAMILY_WANG_MIXED;
+         i++) {
         uint8_t corner = knit_color_at(code, corners[i / 2][0]);
         uint8_t side = knit_color_at(code, corners[i / 2][1 + i % 2]);
-        possible &= wang->derive == TKN_DERIVE_LOWEST ? corner <= side : corner >= side;
+        possible &= wang->from_cells == TKN_FROM_CELLS_LOWEST ? corner <= side : corner >= side;
     }
     return possible;
 }

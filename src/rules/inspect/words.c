@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 /* `marks` has one for each direction. A cube's corners are two squares, the lower on the left. */
-static void draw_picture(tkn_neighbourhood *out, knit_scheme scheme, bool pose,
+static void draw_picture(tkn_neighborhood *out, knit_scheme scheme, bool pose,
                          const char *const marks[TKN_DIRECTION_COUNT], const char *middle)
 {
     bool corners = knit_places_of(scheme.family) == KNIT_CORNERS;
@@ -25,9 +25,9 @@ static void draw_picture(tkn_neighbourhood *out, knit_scheme scheme, bool pose,
     }
 }
 
-static tkn_neighbourhood describe_mask(const knit_compiled_set *set, int mask)
+static tkn_neighborhood describe_mask(const knit_compiled_set *set, int mask)
 {
-    tkn_neighbourhood out = {.mask = -1};
+    tkn_neighborhood out = {.mask = -1};
     if (mask == KNIT_EMPTY_SLOT) {
         knit_append(out.words, sizeof out.words, "an empty cell");
         return out;
@@ -51,10 +51,10 @@ static tkn_neighbourhood describe_mask(const knit_compiled_set *set, int mask)
 }
 
 /* A rule's bits or a situation's. */
-static tkn_neighbourhood describe_classes(const knit_compiled_set *set, uint32_t bits)
+static tkn_neighborhood describe_classes(const knit_compiled_set *set, uint32_t bits)
 {
     static const char *const parts[] = {"", " on a trunk", " on a left arm", "", " on a right arm"};
-    tkn_neighbourhood out = {.mask = -1};
+    tkn_neighborhood out = {.mask = -1};
     char letters[TKN_DIRECTION_COUNT][2] = {{0}};
     const char *marks[TKN_DIRECTION_COUNT];
     for (int direction = 0; direction < TKN_DIRECTION_COUNT; direction++) {
@@ -70,11 +70,11 @@ static tkn_neighbourhood describe_classes(const knit_compiled_set *set, uint32_t
     return out;
 }
 
-static tkn_neighbourhood describe_colors(const tkn_rules *rules, const knit_wang *wang,
-                                         uint64_t code)
+static tkn_neighborhood describe_colors(const tkn_rules *rules, const knit_wang *wang,
+                                        uint64_t code)
 {
     static const char spares[] = ".123456789abcdefghijklmnopqrstuvwxyz*";
-    tkn_neighbourhood out = {.mask = -1};
+    tkn_neighborhood out = {.mask = -1};
     char letters[TKN_DIRECTION_COUNT][2] = {{0}};
     const char *marks[TKN_DIRECTION_COUNT];
     int directions = knit_code_directions(wang->scheme, code);
@@ -95,8 +95,8 @@ static tkn_neighbourhood describe_colors(const tkn_rules *rules, const knit_wang
     return out;
 }
 
-tkn_neighbourhood knit_describe_seen(const tkn_rules *rules, const knit_compiled_set *set,
-                                     uint64_t code)
+tkn_neighborhood knit_describe_seen(const tkn_rules *rules, const knit_compiled_set *set,
+                                    uint64_t code)
 {
     if (set->masks) {
         return describe_mask(set, (int)code);
@@ -107,13 +107,13 @@ tkn_neighbourhood knit_describe_seen(const tkn_rules *rules, const knit_compiled
     if (knit_is_wang(set->id.family)) {
         return describe_colors(rules, &set->wang, code);
     }
-    tkn_neighbourhood out = {.mask = (int32_t)code};
+    tkn_neighborhood out = {.mask = (int32_t)code};
     knit_append(out.words, sizeof out.words, "number %d, before its random bits", out.mask);
     return out;
 }
 
-tkn_neighbourhood knit_describe_art(const tkn_rules *rules, const knit_compiled_set *set,
-                                    size_t slot, tkn_transform transform)
+tkn_neighborhood knit_describe_art(const tkn_rules *rules, const knit_compiled_set *set,
+                                   size_t slot, tkn_transform transform)
 {
     tkn_transform back = tkn_transform_invert(set->shape, transform);
     if (set->match.verdicts) {

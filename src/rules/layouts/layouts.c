@@ -53,7 +53,7 @@ int32_t tkn_layout_spacing(const tkn_layout *layout, int32_t tile_width, int32_t
     if (spacing == 0 && layout) {
         return (int32_t)((int64_t)layout->spacing * tile_width / 16);
     }
-    return spacing == TKN_NO_SPACING ? 0 : spacing;
+    return spacing == TKN_NONE ? 0 : spacing;
 }
 
 static tkn_layout_tile whole_tile(int32_t mask, int32_t index, int32_t columns)

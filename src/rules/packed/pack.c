@@ -89,8 +89,8 @@ void knit_encode_struct(knit_encoder *encoder, const knit_type *type, const void
     encode_item(encoder, type, item);
 }
 
-tkn_status tkn_pack(const tkn_description *description, const tkn_allocator *allocator, void *bytes,
-                    size_t capacity, size_t *size, tkn_error *error)
+tkn_status tkn_rules_pack(const tkn_description *description, const tkn_allocator *allocator,
+                          void *bytes, size_t capacity, size_t *size, tkn_error *error)
 {
     tkn_error unwanted;
     error = error ? error : &unwanted;

@@ -60,7 +60,7 @@ export class Lattice {
     const found = new Map([[`${at.x},${at.y}`, at]]);
     let ring = [at];
     for (let step = 1; step < size; step++) {
-      ring = ring.flatMap((point) => this.#map.neighbours(point, this.sites)).filter((point) => {
+      ring = ring.flatMap((point) => this.#map.neighbors(point, this.sites)).filter((point) => {
         const key = `${point.x},${point.y}`;
         return !(this.#map.mesh && point.x < 0) && !found.has(key) && found.set(key, point);
       });

@@ -1,6 +1,6 @@
 import { answer, answerJson, call, Handle, TileknitError } from "./engine.js";
 import type { Mesh } from "./mesh.js";
-import type { Neighbourhood, Rules, SetId } from "./rules.js";
+import type { Neighborhood, Rules, SetId } from "./rules.js";
 import {
   answerBox, boxNumbers, coordinates, lendPlanes, outsideNumbers, pointsOf, sitesNumber, terrainNumber,
 } from "./values.js";
@@ -37,10 +37,10 @@ export interface Changes {
 
 export interface Explanation {
   set: SetId;
-  seen: Neighbourhood;
+  seen: Neighborhood;
   /** What was seen has no art, so this has the art for `drawn`. */
   substituted: boolean;
-  drawn: Neighbourhood;
+  drawn: Neighborhood;
   /** Such as "flipped left to right", or empty. */
   transform: string;
   variant: number;
@@ -320,8 +320,8 @@ export class LiveMap extends Handle {
   }
 
   /** What lies across each side; `x` is -1 past the border of a mesh. */
-  neighbours(at: Point, sites: Sites = "cells"): Required<Point>[] {
-    call("grid_neighbours", this, sitesNumber(sites), ...coordinates(at));
+  neighbors(at: Point, sites: Sites = "cells"): Required<Point>[] {
+    call("grid_neighbors", this, sitesNumber(sites), ...coordinates(at));
     return pointsOf(answer(Int32Array));
   }
 

@@ -109,15 +109,15 @@ export interface TileInfo {
 
 export interface SetId { layer: number; set: number; name: string; family: string }
 /** A cell and its surroundings as a set sees them. `mask` is -1 if the set has none. */
-export interface Neighbourhood { mask: number; picture: string; words: string }
+export interface Neighborhood { mask: number; picture: string; words: string }
 export interface Finding {
   kind: "missing" | "unreachable" | "tie" | "transition";
   message: string;
   /** It lies in a layout's own rules, which the user cannot mend. */
   builtIn: boolean;
   set: SetId;
-  wanted: Neighbourhood;
-  substitute: Neighbourhood;
+  wanted: Neighborhood;
+  substitute: Neighborhood;
 }
 
 export interface SolveOptions {
