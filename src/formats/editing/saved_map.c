@@ -1,11 +1,9 @@
 #include "formats/editing/saved_map.h"
 
-#include "base/rect.h"
 #include "formats/io/files.h"
 #include "formats/io/json.h"
 #include "formats/io/paths.h"
 #include "formats/ruleset/reader.h"
-#include "formats/world/world_files.h"
 #include "map/map.h"
 #include "tileknit/editing.h"
 
@@ -162,29 +160,4 @@ bool knit_read_saved_map(knit_map_reader *reader)
     json_object_put(note.value);
     free(bytes.data);
     return ok;
-}
-
-static bool add_pins(tkn_tile_map *map, const tkn_map *saved, tkn_error *error)
-{
-    size_t count = tkn_map_list_pins(saved, NULL, 0);
-    tkn_tile_change *pins = KNIT_NEW(&map->arena, tkn_tile_change, count + 1);
-    tkn_map_list_pins(saved, pins, count);
-    for (const tkn_tile_change *pin = pins; pins && pin < pins + count; pin++) {
-        const tkn_tile_layer *layer = tkn_rules_tile_layer(map->ruleset->rules, pin->tile_layer);
-        for (const knit_tile_grid *grid = map->grids; grid < map->grids + map->grid_count; grid++) {
-            tkn_rect stored = grid->stored;
-            if (grid->layer == layer && !knit_rect_is_empty(knit_rect_overlap(
-                                            stored, (tkn_rect){pin->at.x, pin->at.y, 1, 1}))) {
-                int64_t slice = pin->at.z - grid->z;
-                *knit_tile_at(grid, pin->at.x, pin->at.y + slice * stored.height) = pin->tile;
-            }
-        }
-    }
-    return pins || KNIT_NO_MEMORY(error);
-}
-
-bool knit_add_painted(tkn_tile_map *map, const tkn_terrain_map *first, tkn_error *error)
-{
-    return (!first->saved || add_pins(map, first->saved, error)) &&
-           (!first->world || knit_add_figures(map, first->world, first->saved, error));
 }

@@ -5,13 +5,10 @@
 #define KNIT_FORMATS_EDITING_SAVED_MAP_H
 
 #include "formats/maps/maps.h"
-#include "formats/tilemap/tile_map.h"
 
 bool knit_read_saved_map(knit_map_reader *reader);
 /* Fills in the rules, if they are NULL, and the map to fit them to. */
 bool knit_follow_saved(knit_arena *arena, const char *path, const char **rules,
                        tkn_ruleset_options *options, tkn_error *error);
-/* Lays its pins over the solved grids, and adds its world's places and doodads. */
-bool knit_add_painted(tkn_tile_map *map, const tkn_terrain_map *first, tkn_error *error);
 
 #endif

@@ -16,7 +16,13 @@ typedef struct knit_retiling {
 } knit_retiling;
 
 /* Counts a cell whose tile was wrong, and tells the caller. */
-void knit_report_stale(knit_retiling *retiling, const char *place, tkn_point at);
+static inline void knit_report_stale(knit_retiling *retiling, const char *place, tkn_point at)
+{
+    retiling->stale_count++;
+    if (retiling->options->visit) {
+        retiling->options->visit(retiling->options->user, place, at);
+    }
+}
 
 typedef struct knit_editor {
     const char *name;
@@ -31,7 +37,7 @@ typedef struct knit_editor {
     const knit_output_format *formats;
 } knit_editor;
 
-/* Ends with NULL. */
+/* formats/editors.c: the list ends with NULL. */
 extern const knit_editor *const knit_editors[];
 
 /* NULL for any other file, and for a .json that cannot be read. */

@@ -25,8 +25,7 @@ struct tkn_ruleset {
     /* The description's arrays, while they are being filled. */
     tkn_sheet *sheets;
     tkn_plane_description *planes;
-    knit_list
-        *cell_data; /* for each sheet: what its `data` points to, once that has been added to */
+    knit_list *cell_data;          /* for each sheet: what its `data` points to, once added to */
     knit_sheet_art *art;           /* for each sheet */
     struct knit_modules **modules; /* or, on a grid of cubes, these */
     tkn_rules *rules;
@@ -40,21 +39,20 @@ struct tkn_ruleset {
     const char *theme_path;
     const tkn_world_theme *theme;
 
-    /* For rules from an editor's file: what its reader leaves for that editor's maps and writers.
-     */
+    /* For rules from an editor's file: what its reader leaves for its maps and writers. */
     const struct knit_editor *editor;
     const void *editor_notes; /* in the arena */
 };
 
-/* ruleset.c: the steps of tkn_ruleset_load. A new one has one plane of cells on a square grid. */
+/* ruleset.c: a new one has one plane of cells on a square grid. */
 tkn_ruleset *knit_new_ruleset(const char *path, tkn_error *error);
-bool knit_read_rules(tkn_ruleset *ruleset, const tkn_ruleset_options *options, tkn_error *error);
 bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error);
-/* All of those steps, for a file that holds its rules rather than naming them. */
-tkn_ruleset *knit_load_rules(const char *path, const tkn_ruleset_options *options,
-                             tkn_error *error);
 /* No output may replace it. */
 bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error);
+
+/* formats/read_rules.c: reads and compiles a file that holds its rules rather than naming them. */
+tkn_ruleset *knit_load_rules(const char *path, const tkn_ruleset_options *options,
+                             tkn_error *error);
 
 /* ruleset_file.c and bare_sheet.c: each fills the description and the art. */
 bool knit_read_ruleset_file(tkn_ruleset *ruleset, const tkn_reporter *reporter, tkn_error *error);

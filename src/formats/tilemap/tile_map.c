@@ -2,7 +2,6 @@
 #include "formats/tilemap/tile_map.h"
 
 #include "base/rect.h"
-#include "formats/editing/saved_map.h"
 #include "formats/maps/maps.h"
 #include "map/map.h"
 #include "solve/job.h"

@@ -46,6 +46,13 @@ tkn_position knit_cube_centre(const tkn_tile_map *map, const knit_tile_grid *gri
 bool knit_stack_sprites(tkn_tile_map *map, const tkn_request *request, tkn_rect extent,
                         const knit_tile_grid *shape, tkn_error *error);
 
+/* overlays.c: adds the layers `places` and `doodads`, less what has been painted over if `painted`
+ * is not NULL. */
+bool knit_add_figures(tkn_tile_map *map, const tkn_world *world, const tkn_map *painted,
+                      tkn_error *error);
+/* Lays a saved map's pins over the solved grids, and adds its world's figures. */
+bool knit_add_painted(tkn_tile_map *map, const tkn_terrain_map *first, tkn_error *error);
+
 /* y_sort.c: fills in `drawn`, and must follow any change to `grids`. */
 bool knit_sort_by_y(tkn_tile_map *map, tkn_error *error);
 
@@ -77,8 +84,8 @@ typedef struct knit_output_format {
 
 #define KNIT_GRIDS(first, last) ((2U << (last)) - (1U << (first)))
 
-/* write.c: the steps of tkn_tile_map_write, for whatever adds files of its own to the same outputs.
- * End with knit_close_writer, whatever happened. `options` must outlive it. */
+/* formats/write.c: the steps of tkn_tile_map_write, for whatever adds files of its own to the same
+ * outputs. End with knit_close_writer, whatever happened. `options` must outlive it. */
 bool knit_open_writer(knit_writer *writer, const tkn_ruleset *ruleset, const tkn_tile_map *map,
                       const tkn_write_options *options, tkn_error *error);
 bool knit_write_path(knit_writer *writer, const char *path);
@@ -99,6 +106,8 @@ const tkn_animation *knit_animation_of(const tkn_rules *rules, tkn_tile tile);
 bool knit_open_map_renderer(const knit_writer *writer, knit_renderer *renderer);
 /* Adds the key "placements" to a JSON layer. */
 bool knit_print_placements(knit_writer *writer, knit_output *output, const knit_tile_grid *grid);
+/* Adds the key "world" to a map's JSON. */
+bool knit_print_world(knit_writer *writer, knit_output *output);
 
 /* A sheet as a file that another program can load. */
 typedef struct knit_sheet_file {

@@ -1,7 +1,6 @@
 /* tileknit's own map format, which docs/outputs.md describes. It is streamed, since a tree of a
  * large map would take gigabytes. */
 #include "formats/tilemap/shapes.h"
-#include "formats/world/world_files.h"
 #include "grid/shape.h"
 
 static void print_sheet(knit_output *output, const knit_sheet_file *sheet)

@@ -1,7 +1,7 @@
 /* Heights as colours, regions as outlines, and the graph as straight lines over its roads. */
+#include "formats/world/debug_picture.h"
 #include "base/rect.h"
 #include "formats/io/png.h"
-#include "formats/world/world_files.h"
 
 #include <stdlib.h>
 

@@ -1,3 +1,4 @@
+/* The editors that we know, and which of them a file belongs to. */
 #include "formats/editors/editor.h"
 #include "formats/godot/rules.h"
 #include "formats/io/files.h"

@@ -1,5 +1,5 @@
 /* The data behind a world, as docs/worlds.md lists it. */
-#include "formats/world/world_files.h"
+#include "formats/tilemap/tile_map.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,5 @@
 #include "formats/editors/editor.h"
 
-void knit_report_stale(knit_retiling *retiling, const char *place, tkn_point at)
-{
-    retiling->stale_count++;
-    if (retiling->options->visit) {
-        retiling->options->visit(retiling->options->user, place, at);
-    }
-}
-
 tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_t *stale,
                       tkn_error *error)
 {
