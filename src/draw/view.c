@@ -102,7 +102,8 @@ tkn_status tkn_map_draw(const tkn_map *map, const tkn_view *view, tkn_quad *quad
         bool run_goes_on = i + 1 < wanted.layer_count && layer->y_sort &&
                            tkn_rules_tile_layer(map->rules, v.request.tile_layer + 1)->y_sort;
         if (!run_goes_on) {
-            if (layer->y_sort && total > sorted_from && total <= capacity) {
+            /* Each layer's own quads come sorted. */
+            if (total - added > sorted_from && total <= capacity) {
                 tkn_sort_quads(quads + sorted_from, total - sorted_from);
             }
             sorted_from = total;

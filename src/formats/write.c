@@ -194,8 +194,9 @@ bool knit_close_writer(knit_writer *writer, bool ok)
     return knit_outputs_finish(&writer->outputs, ok, writer->error);
 }
 
-static tkn_status write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
-                            const tkn_write_options *options, tkn_error *error)
+tkn_status knit_write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
+                          const tkn_write_options *options, knit_file_writer *write_extra,
+                          const char *extra, tkn_error *error)
 {
     tkn_error unwanted;
     error = error ? error : &unwanted;
@@ -203,7 +204,8 @@ static tkn_status write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
     if (!knit_read_options(&given, sizeof given, options, "tkn_write_options", error)) {
         return error->status;
     }
-    if (!ruleset || !given.paths || given.scale < 0 || given.scale > MAX_SCALE) {
+    if (!ruleset || (!given.paths && (given.path_count > 0 || !extra)) || given.scale < 0 ||
+        given.scale > MAX_SCALE) {
         knit_set_error(error, TKN_ERROR_ARGUMENT,
                        "writing needs a map or rules, their paths, and a scale from 1 to %d",
                        MAX_SCALE);
@@ -215,17 +217,18 @@ static tkn_status write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
     for (size_t i = 0; ok && i < given.path_count; i++) {
         ok = knit_write_path(&writer, given.paths[i]);
     }
+    ok = ok && (!extra || write_extra(&writer, extra));
     return knit_close_writer(&writer, ok) ? TKN_OK : error->status;
 }
 
 tkn_status tkn_tile_map_write(const tkn_tile_map *map, const tkn_write_options *options,
                               tkn_error *error)
 {
-    return write_all(map ? map->ruleset : NULL, map, options, error);
+    return knit_write_all(map ? map->ruleset : NULL, map, options, NULL, NULL, error);
 }
 
 tkn_status tkn_ruleset_write(const tkn_ruleset *ruleset, const tkn_write_options *options,
                              tkn_error *error)
 {
-    return write_all(ruleset, NULL, options, error);
+    return knit_write_all(ruleset, NULL, options, NULL, NULL, error);
 }

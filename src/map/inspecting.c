@@ -4,10 +4,8 @@
 static bool narrow_job(const tkn_map *map, uint32_t tile_layer, tkn_box window, knit_job *job,
                        tkn_error *error)
 {
-    if (!map || !tkn_rules_tile_layer(map->rules, tile_layer)) {
-        return KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer);
-    }
-    if (!knit_check_box("window", window, 0, error)) {
+    if (!knit_check_tile_layer(map, tile_layer, error) ||
+        !knit_check_box("window", window, 0, error)) {
         return false;
     }
     *job = map->jobs[tile_layer][KNIT_NOW];

@@ -132,6 +132,12 @@ bool knit_read_map_options(const tkn_rules *rules, const tkn_map_options *given,
 /* setting.c: whether any of a chunk is on the map. */
 bool knit_check_chunk(const tkn_map *map, tkn_point key, tkn_error *error);
 
+static inline bool knit_check_tile_layer(const tkn_map *map, uint32_t tile_layer, tkn_error *error)
+{
+    return (map && tkn_rules_tile_layer(map->rules, tile_layer)) ||
+           KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer);
+}
+
 /* spaces.c */
 bool knit_settle_spaces(tkn_map *map, tkn_error *error);
 tkn_box knit_chunk_box(const knit_space *space, tkn_point chunk);

@@ -64,8 +64,7 @@ tkn_status tkn_map_read_derived(const tkn_map *map, uint32_t tile_layer, tkn_box
                                 tkn_terrain_id *values, size_t capacity, tkn_error *error)
 {
     window = knit_box_of(window);
-    if (!((map && tkn_rules_tile_layer(map->rules, tile_layer)) ||
-          KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer)) ||
+    if (!knit_check_tile_layer(map, tile_layer, error) ||
         !knit_begin_derived_read(&map->jobs[tile_layer][KNIT_NOW], window, values, capacity,
                                  error)) {
         return TKN_ERROR_ARGUMENT;
@@ -79,10 +78,10 @@ tkn_status tkn_map_read_derived(const tkn_map *map, uint32_t tile_layer, tkn_box
 
 static bool check_layer(const tkn_map *map, uint32_t tile_layer, bool sprites, tkn_error *error)
 {
-    const tkn_tile_layer *layer = tkn_rules_tile_layer(map ? map->rules : NULL, tile_layer);
-    if (!layer) {
-        return KNIT_BAD_ARGUMENT(error, "there is no map, or it has no tile layer %u", tile_layer);
+    if (!knit_check_tile_layer(map, tile_layer, error)) {
+        return false;
     }
+    const tkn_tile_layer *layer = tkn_rules_tile_layer(map->rules, tile_layer);
     return layer->sprites == sprites ||
            KNIT_BAD_ARGUMENT(error, "layer \"%s\" is %s; use tkn_map_read_%s", layer->name,
                              sprites ? "a grid" : "a list of sprites",

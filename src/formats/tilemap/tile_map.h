@@ -70,11 +70,13 @@ typedef struct knit_writer {
     tkn_error *error;
 } knit_writer;
 
+typedef bool knit_file_writer(knit_writer *writer, const char *path);
+
 /* A kind of file that can be written. A list of them ends with one that has no extension. */
 typedef struct knit_output_format {
     const char *extension;
     const char *name; /* for --format */
-    bool (*write)(knit_writer *writer, const char *path);
+    knit_file_writer *write;
     uint32_t grids; /* a bit for each kind that it can hold */
     bool of_rules;  /* it holds rules alone, and needs no map */
     bool by_name;   /* only --format chooses it, since another has its extension */
@@ -90,6 +92,10 @@ bool knit_open_writer(knit_writer *writer, const tkn_ruleset *ruleset, const tkn
                       const tkn_write_options *options, tkn_error *error);
 bool knit_write_path(knit_writer *writer, const char *path);
 bool knit_close_writer(knit_writer *writer, bool ok);
+/* All of those steps, with one more file if `extra` is not NULL. */
+tkn_status knit_write_all(const tkn_ruleset *ruleset, const tkn_tile_map *map,
+                          const tkn_write_options *options, knit_file_writer *write_extra,
+                          const char *extra, tkn_error *error);
 
 bool knit_write_pack(knit_writer *writer, const char *path);
 bool knit_write_pack_header(knit_writer *writer, const char *path);

@@ -3,8 +3,6 @@
 #include "formats/world/debug_picture.h"
 #include "tileknit/themes.h"
 
-enum { MAX_SCALE = 64 };
-
 tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
                               const tkn_tile_map_options *options, tkn_error *error)
 {
@@ -39,24 +37,10 @@ tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
 tkn_status tkn_world_write(const tkn_tile_map *map, const tkn_write_options *options,
                            const char *debug_path, tkn_error *error)
 {
-    tkn_error unwanted;
-    error = error ? error : &unwanted;
-    tkn_write_options given;
-    if (!knit_read_options(&given, sizeof given, options, "tkn_write_options", error) ||
-        !((map && map->world && (given.paths || given.path_count == 0) && given.scale >= 0 &&
-           given.scale <= MAX_SCALE) ||
-          KNIT_BAD_ARGUMENT(error, "writing needs a world's map, paths, and a scale from 1 to %d",
-                            MAX_SCALE)) ||
+    if (!((map && map->world) || KNIT_BAD_ARGUMENT(error, "writing needs a world's map")) ||
         !(!debug_path || knit_has_extension(debug_path, ".png") ||
           KNIT_BAD_ARGUMENT(error, "%s: the debug picture is a .png", debug_path))) {
-        return error->status;
+        return TKN_ERROR_ARGUMENT;
     }
-    given.scale = given.scale ? given.scale : 1;
-    knit_writer writer;
-    bool ok = knit_open_writer(&writer, map->ruleset, map, &given, error);
-    for (size_t i = 0; ok && i < given.path_count; i++) {
-        ok = knit_write_path(&writer, given.paths[i]);
-    }
-    ok = ok && (!debug_path || knit_write_debug_picture(&writer, debug_path));
-    return knit_close_writer(&writer, ok) ? TKN_OK : error->status;
+    return knit_write_all(map->ruleset, map, options, knit_write_debug_picture, debug_path, error);
 }
