@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* AddressSanitizer sees only whole blocks, unless it is told of the gaps between their items. */
@@ -21,6 +22,7 @@ enum { SHARED_BLOCK_SIZE = 8192, ALIGNMENT = 16 };
 typedef struct knit_arena_block {
     struct knit_arena_block *next;
     size_t size, used;
+    bool zeroed;
 } knit_arena_block;
 
 static size_t aligned(size_t size)
@@ -33,13 +35,15 @@ static knit_arena_block *add_block(knit_arena *arena, size_t bytes)
     size_t header = aligned(sizeof(knit_arena_block));
     bool alone = bytes > SHARED_BLOCK_SIZE / 4;
     size_t size = alone ? header + bytes : SHARED_BLOCK_SIZE;
-    knit_arena_block *block = knit_allocate(&arena->allocator, size);
+    /* The pages of a large item then cost nothing until they are written. */
+    bool zeroed = alone && !arena->allocator.allocate;
+    knit_arena_block *block = zeroed ? calloc(1, size) : knit_allocate(&arena->allocator, size);
     if (!block) {
         return NULL;
     }
     /* A large item goes behind the first block, whose free space stays in use. */
     knit_arena_block **link = alone && arena->blocks ? &arena->blocks->next : &arena->blocks;
-    *block = (knit_arena_block){.next = *link, .size = size, .used = header};
+    *block = (knit_arena_block){.next = *link, .size = size, .used = header, .zeroed = zeroed};
     *link = block;
     KNIT_FORBID((char *)block + header, size - header);
     return block;
@@ -61,7 +65,7 @@ void *knit_alloc(knit_arena *arena, size_t count, size_t size)
     void *memory = (char *)block + block->used;
     block->used += bytes;
     KNIT_PERMIT(memory, count * size);
-    return memset(memory, 0, count * size);
+    return block->zeroed ? memory : memset(memory, 0, count * size);
 }
 
 void *knit_copy(knit_arena *arena, const void *items, size_t count, size_t size)
