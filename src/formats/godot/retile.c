@@ -2,6 +2,8 @@
 #include "base/rect.h"
 #include "formats/godot/rules.h"
 
+enum { LONGEST_RUN = 1024 };
+
 typedef struct mending {
     knit_gd *gd;
     knit_retiling *retiling;
@@ -70,21 +72,45 @@ static void note_wanted(mending *m, tkn_point at, tkn_tile tile)
     }
 }
 
+/* The cells side by side that start at one of the board's places. */
+static tkn_box run_from(const knit_gd_board *board, size_t first)
+{
+    tkn_box run = knit_point_box(board->places[first].at);
+    for (size_t i = first + 1;
+         i < board->place_count && run.width < LONGEST_RUN && board->places[i].at.y == run.y &&
+         board->places[i].at.x == run.x + run.width;
+         i++) {
+        run.width++;
+    }
+    return run;
+}
+
+static void solve_runs(mending *m, const tkn_rules *rules, tkn_request request)
+{
+    knit_gd *gd = m->gd;
+    tkn_tile tiles[LONGEST_RUN];
+    request.tiles = tiles;
+    request.capacity = LONGEST_RUN;
+    for (size_t next = 0; !gd->failed && next < m->board.place_count;) {
+        request.window = run_from(&m->board, next);
+        knit_gd_check(gd, tkn_solve(rules, &request, gd->error) == TKN_OK &&
+                              tkn_find_gaps(rules, &request, note_gap, m, gd->error) == TKN_OK);
+        for (int32_t i = 0; !gd->failed && i < request.window.width; i++) {
+            note_wanted(m, m->board.places[next++].at, tiles[i]);
+        }
+    }
+}
+
 /* A later tile layer has the last word. One on the dual grid is for a script to draw. */
 static bool solve(mending *m, const tkn_ruleset *ruleset)
 {
     knit_gd *gd = m->gd;
-    tkn_rect bounds = m->board.bounds;
-    size_t width = (size_t)bounds.width;
     tkn_plane *planes = KNIT_GD_NEW(gd, tkn_plane, ruleset->description.plane_count);
     tkn_request request = {.struct_size = sizeof request,
                            .planes = planes,
                            .plane_count = ruleset->description.plane_count,
-                           .window = knit_slice_box(bounds, 0),
-                           .seed = m->retiling->options->seed,
-                           .capacity = width * (size_t)bounds.height};
+                           .seed = m->retiling->options->seed};
     knit_map_reader reader = {.path = m->retiling->path, .ruleset = ruleset, .error = gd->error};
-    request.tiles = knit_gd_allocated(gd, KNIT_NEW(&reader.arena, tkn_tile, request.capacity));
     for (; !gd->failed && reader.plane_index < request.plane_count; reader.plane_index++) {
         knit_gd_paint_plane(gd, &m->rules, &reader);
         planes[reader.plane_index] = reader.plane;
@@ -92,14 +118,8 @@ static bool solve(mending *m, const tkn_ruleset *ruleset)
     const tkn_tile_layer *layer = NULL;
     for (; !gd->failed && (layer = tkn_rules_tile_layer(ruleset->rules, request.tile_layer));
          request.tile_layer++) {
-        bool solved = layer->sites == TKN_SITES_CELLS &&
-                      knit_gd_check(gd, tkn_solve(ruleset->rules, &request, gd->error) == TKN_OK &&
-                                            tkn_find_gaps(ruleset->rules, &request, note_gap, m,
-                                                          gd->error) == TKN_OK);
-        for (size_t i = 0; solved && i < request.capacity; i++) {
-            note_wanted(
-                m, (tkn_point){bounds.x + (int32_t)(i % width), bounds.y + (int32_t)(i / width), 0},
-                request.tiles[i]);
+        if (layer->sites == TKN_SITES_CELLS) {
+            solve_runs(m, ruleset->rules, request);
         }
     }
     knit_arena_free(&reader.arena);
@@ -161,33 +181,19 @@ static void mend(mending *m, tkn_point at)
     }
 }
 
-static bool next_painted(const mending *m, size_t *cursor, tkn_point *at)
-{
-    tkn_rect bounds = m->board.bounds;
-    for (size_t width = (size_t)bounds.width; *cursor < width * (size_t)bounds.height;) {
-        *at = (tkn_point){bounds.x + (int32_t)(*cursor % width),
-                          bounds.y + (int32_t)(*cursor / width), 0};
-        ++*cursor;
-        if (knit_gd_marks_at(&m->board, *at)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void merge(mending *m)
 {
-    tkn_point at;
-    for (size_t cursor = 0; next_painted(m, &cursor, &at);) {
-        mend(m, at);
+    for (size_t i = 0; i < m->board.place_count; i++) {
+        mend(m, m->board.places[i].at);
         while (m->waiting.count > 0) {
             mend(m, ((const tkn_point *)m->waiting.items)[--m->waiting.count]);
         }
     }
     size_t seams = 0;
     tkn_point first = {0};
-    for (size_t cursor = 0; next_painted(m, &cursor, &at);) {
-        size_t index = index_at(m, at);
+    for (size_t i = 0; i < m->board.place_count; i++) {
+        tkn_point at = m->board.places[i].at;
+        size_t index = m->board.places[i].cell;
         const knit_gd_cell *cell = (const knit_gd_cell *)m->layer->cells.items + index;
 
         if (m->changed[index]) {

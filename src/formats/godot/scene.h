@@ -51,15 +51,23 @@ const char *knit_gd_list_names(knit_gd *gd, const knit_list *layers);
 bool knit_gd_decode(knit_gd *gd, knit_gd_layer *layer);
 const char *knit_gd_encode(knit_gd *gd, const knit_list *cells, knit_gd_encoding encoding);
 
-/* A layer's cells, laid on one of our grids. */
+typedef struct knit_gd_place {
+    tkn_point at;
+    uint32_t cell; /* its index in the layer */
+} knit_gd_place;
+
+/* A layer's cells, laid on one of our grids. They may lie far apart, so no work is done for the
+ * space between them. */
 typedef struct knit_gd_board {
     const knit_gd_layer *layer;
     tkn_grid grid;
     knit_lattice lattice;
     tkn_rect bounds;
-    bool extends;         /* the bounds are the layer's `extends` */
-    tkn_outside outside;  /* where it is not empty, what lies beyond is unknown */
-    uint32_t *cells;      /* for each place, an index in the layer plus one */
+    bool extends;          /* the bounds are the layer's `extends` */
+    tkn_outside outside;   /* where it is not empty, what lies beyond is unknown */
+    knit_gd_place *places; /* those with terrain, in reading order */
+    size_t place_count;
+    uint32_t *rows;       /* the first place of each row of the bounds, and then their count */
     knit_gd_marks *marks; /* for each of the layer's cells, as it is drawn */
 } knit_gd_board;
 

@@ -4,6 +4,8 @@
 #include "formats/godot/scene.h"
 #include "grid/transform.h"
 
+#include <stdlib.h>
+
 knit_gd_marks knit_gd_marks_of(const knit_gd_layer *layer, const knit_gd_cell *cell)
 {
     const knit_gd_tileset *tileset = layer->tileset;
@@ -26,12 +28,36 @@ knit_gd_marks knit_gd_marks_of(const knit_gd_layer *layer, const knit_gd_cell *c
     return marks;
 }
 
-static uint32_t *place_of(const knit_gd_board *board, tkn_point at)
+static bool is_within(const knit_gd_board *board, tkn_point at)
 {
-    tkn_rect bounds = board->bounds;
-    return knit_box_holds(knit_slice_box(bounds, 0), at)
-               ? board->cells + (size_t)(at.y - bounds.y) * (size_t)bounds.width + (at.x - bounds.x)
-               : NULL;
+    return knit_box_holds(knit_slice_box(board->bounds, 0), at);
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    const knit_gd_place *a = first;
+    const knit_gd_place *b = second;
+    return a->at.y != b->at.y   ? a->at.y - b->at.y
+           : a->at.x != b->at.x ? a->at.x - b->at.x
+                                : (a->cell > b->cell) - (a->cell < b->cell);
+}
+
+/* Of two cells in one place the later counts. */
+static void order_places(knit_gd_board *board, size_t count)
+{
+    knit_gd_place *places = board->places;
+    qsort(places, count, sizeof *places, compare_places);
+    for (size_t i = 0; i < count; i++) {
+        bool covered = i + 1 < count && places[i].at.x == places[i + 1].at.x &&
+                       places[i].at.y == places[i + 1].at.y;
+        if (!covered && board->marks[places[i].cell].centre) {
+            board->rows[places[i].at.y - board->bounds.y + 1]++;
+            places[board->place_count++] = places[i];
+        }
+    }
+    for (int32_t row = 0; row < board->bounds.height; row++) {
+        board->rows[row + 1] += board->rows[row];
+    }
 }
 
 bool knit_gd_lay_board(knit_gd *gd, const knit_gd_layer *layer, const tkn_grid *grid,
@@ -40,40 +66,50 @@ bool knit_gd_lay_board(knit_gd *gd, const knit_gd_layer *layer, const tkn_grid *
     *board = (knit_gd_board){.layer = layer,
                              .grid = *grid,
                              .lattice = knit_lattice_of(grid, TKN_SITES_CELLS),
+                             .places = KNIT_GD_NEW(gd, knit_gd_place, layer->cells.count),
                              .marks = KNIT_GD_NEW(gd, knit_gd_marks, layer->cells.count)};
+    if (!board->places || !board->marks) {
+        return false;
+    }
     const knit_gd_cell *cells = layer->cells.items;
     tkn_box box = {0};
-    for (size_t i = 0; board->marks && i < layer->cells.count; i++) {
+    for (uint32_t i = 0; i < layer->cells.count; i++) {
+        tkn_point at = knit_gd_point_of(layer->geometry, &board->lattice, cells[i].at);
+        board->places[i] = (knit_gd_place){at, i};
         board->marks[i] = knit_gd_marks_of(layer, &cells[i]);
-        if (board->marks[i].centre) {
-            box = knit_box_around(box, knit_point_box(knit_gd_point_of(
-                                           layer->geometry, &board->lattice, cells[i].at)));
-        }
+        box = board->marks[i].centre ? knit_box_around(box, knit_point_box(at)) : box;
     }
     board->extends = !knit_rect_is_empty(layer->extends) &&
                      knit_box_contains(knit_slice_box(layer->extends, 0), box);
     board->bounds = board->extends ? layer->extends : knit_rect_of(box);
-    size_t count = (size_t)board->bounds.width * (size_t)board->bounds.height;
-    if (count > KNIT_MAX_MAP_CELLS) {
+    if ((int64_t)board->bounds.width * board->bounds.height > KNIT_MAX_MAP_CELLS) {
         return knit_gd_refuse(gd, layer->data,
                               "its terrain spans %dx%d cells; the limit is %d cells",
                               board->bounds.width, board->bounds.height, KNIT_MAX_MAP_CELLS);
     }
-    board->cells = KNIT_GD_NEW(gd, uint32_t, count);
-    for (size_t i = 0; !gd->failed && i < layer->cells.count; i++) {
-        uint32_t *place =
-            place_of(board, knit_gd_point_of(layer->geometry, &board->lattice, cells[i].at));
-        if (place) {
-            *place = (uint32_t)i + 1;
-        }
+    board->rows = KNIT_GD_NEW(gd, uint32_t, (size_t)knit_max(board->bounds.height, 0) + 1);
+    if (board->rows) {
+        order_places(board, layer->cells.count);
     }
     return !gd->failed;
 }
 
 knit_gd_marks *knit_gd_marks_at(const knit_gd_board *board, tkn_point at)
 {
-    const uint32_t *place = place_of(board, at);
-    return place && *place && board->marks[*place - 1].centre ? &board->marks[*place - 1] : NULL;
+    if (!is_within(board, at)) {
+        return NULL;
+    }
+    const uint32_t *row = board->rows + (at.y - board->bounds.y);
+    for (uint32_t low = row[0], high = row[1]; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        const knit_gd_place *place = &board->places[middle];
+        if (place->at.x == at.x) {
+            return &board->marks[place->cell];
+        }
+        low = place->at.x < at.x ? middle + 1 : low;
+        high = place->at.x < at.x ? high : middle;
+    }
+    return NULL;
 }
 
 static tkn_point point_beside(const knit_gd_board *board, const knit_lattice *lattice, tkn_point at,
@@ -140,7 +176,7 @@ static site look_at(const knit_gd_board *board, tkn_point at, bool corner, int d
         tkn_point there = knit_gd_neighbour(board, at, neighbour);
         const knit_gd_marks *other = knit_gd_marks_at(board, there);
         if (!other || knit_gd_set_of(tileset, other->centre) != set) {
-            bool counts = place_of(board, there)
+            bool counts = is_within(board, there)
                               ? set->shows_empty || minds_empty
                               : set->shows_empty && is_empty_beyond(board, there);
             other = counts ? &empty : NULL;
@@ -194,9 +230,20 @@ static void paint_around(const knit_gd_board *board, const knit_gd_painting *pai
     }
 }
 
-static int32_t clamp(int32_t value, int32_t first, int32_t count)
+/* A cell at the rim of a board that extends goes on to the rim of the plane. */
+static void paint_cell(const knit_gd_board *board, tkn_rect all, tkn_point at, tkn_terrain_id id,
+                       knit_map_reader *reader)
 {
-    return (int32_t)knit_min(knit_max(value, first), first + count - 1);
+    tkn_rect own = board->extends ? board->bounds : all;
+    int32_t left = at.x == own.x ? all.x : at.x;
+    int32_t top = at.y == own.y ? all.y : at.y;
+    int32_t right = at.x == own.x + own.width - 1 ? all.x + all.width - 1 : at.x;
+    int32_t bottom = at.y == own.y + own.height - 1 ? all.y + all.height - 1 : at.y;
+    for (int32_t y = top; y <= bottom; y++) {
+        for (int32_t x = left; x <= right; x++) {
+            put(reader, (tkn_point){x, y, 0}, id);
+        }
+    }
 }
 
 bool knit_gd_paint(knit_gd *gd, const knit_gd_board *board, const knit_gd_painting *painting,
@@ -211,21 +258,16 @@ bool knit_gd_paint(knit_gd *gd, const knit_gd_board *board, const knit_gd_painti
     reader->plane.x = box.x;
     reader->plane.y = box.y;
     knit_lattice vertices = knit_lattice_of(&board->grid, TKN_SITES_VERTICES);
-    tkn_rect own = board->bounds;
-    for (tkn_point at = {0, cells.y, 0}; at.y < cells.y + cells.height; at.y++) {
-        for (at.x = cells.x; at.x < cells.x + cells.width; at.x++) {
-            tkn_point nearest = {clamp(at.x, own.x, own.width), clamp(at.y, own.y, own.height), 0};
-            const knit_gd_marks *marks =
-                knit_gd_marks_at(board, board->extends && sites == TKN_SITES_CELLS ? nearest : at);
-            if (!marks || (painting->set &&
-                           painting->set != knit_gd_set_of(board->layer->tileset, marks->centre))) {
-                continue;
-            }
-            if (sites == TKN_SITES_CELLS) {
-                put(reader, at, painting->ids[marks->centre]);
-            } else {
-                paint_around(board, painting, &vertices, at, reader);
-            }
+    for (size_t i = 0; i < board->place_count; i++) {
+        const knit_gd_place *place = &board->places[i];
+        tkn_terrain_id centre = board->marks[place->cell].centre;
+        if (painting->set && painting->set != knit_gd_set_of(board->layer->tileset, centre)) {
+            continue;
+        }
+        if (sites == TKN_SITES_CELLS) {
+            paint_cell(board, cells, place->at, painting->ids[centre], reader);
+        } else {
+            paint_around(board, painting, &vertices, place->at, reader);
         }
     }
     return true;

@@ -202,8 +202,11 @@ static bool keep_terrain(const solving *s)
             return KNIT_NO_MEMORY(s->error);
         }
         for (size_t row = 0; from && row < rows; row++) {
-            memcpy((uint8_t *)values + row * width,
-                   from + row * (plane.stride ? plane.stride * size : width), width);
+            const uint8_t *line = from + row * (plane.stride ? plane.stride * size : width);
+            /* A page that is never written takes no memory. */
+            if (width > 0 && (*line || memcmp(line, line + 1, width - 1) != 0)) {
+                memcpy((uint8_t *)values + row * width, line, width);
+            }
         }
         kept[i].plane.values = size == 1 ? values : NULL;
         kept[i].plane.wide_values = size == 1 ? NULL : values;
