@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { MAX_POSITION = 1 << 26, MAX_OFFSET = 1 << 20, MAX_GROUPS = 64 };
+enum { MAX_CELLS = KNIT_MAX_MAP_CELLS / 4, MAX_CELLS_IN_ALL = 1 << 29 };
 
 bool knit_is_tiled_map(const knit_document *document)
 {
@@ -129,9 +130,9 @@ static bool add_chunk(knit_stored_map *map, knit_stored_layer *layer, const knit
     }
     map->area =
         knit_rect_of(knit_box_around(knit_slice_box(map->area, 0), knit_slice_box(*area, 0)));
-    return (int64_t)map->area.width * map->area.height <= KNIT_MAX_MAP_CELLS / 4 ||
+    return (int64_t)map->area.width * map->area.height <= MAX_CELLS ||
            KNIT_NODE_FAIL(node, error, "the map spans %dx%d cells; the limit is %d",
-                          map->area.width, map->area.height, KNIT_MAX_MAP_CELLS / 4);
+                          map->area.width, map->area.height, MAX_CELLS);
 }
 
 static bool is_kind(const knit_node *node, const char *type, const char *tag)
@@ -190,11 +191,11 @@ static bool add_layer(knit_stored_map *map, const knit_node *node, tkn_error *er
     return ok;
 }
 
-static void surround_tiles(knit_stored_map *map, const knit_stored_layer *layer)
+static void surround_tiles(knit_stored_map *map, const knit_stored_layer *layer, tkn_rect area)
 {
     tkn_box box = knit_slice_box(map->cells, 0);
-    for (tkn_point at = {.y = map->area.y}; at.y < map->area.y + map->area.height; at.y++) {
-        for (at.x = map->area.x; at.x < map->area.x + map->area.width; at.x++) {
+    for (tkn_point at = {.y = area.y}; at.y < area.y + area.height; at.y++) {
+        for (at.x = area.x; at.x < area.x + area.width; at.x++) {
             if (layer->gids[knit_cell_index(map, at.x, at.y)]) {
                 box = knit_box_around(box, knit_point_box(at));
             }
@@ -203,23 +204,42 @@ static void surround_tiles(knit_stored_map *map, const knit_stored_layer *layer)
     map->cells = knit_rect_of(box);
 }
 
+/* A few compressed bytes can stand for a whole layer, or for chunks that lie over one another. */
+static bool check_total(const knit_stored_map *map, tkn_error *error)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const knit_list *chunks = &((const knit_stored_layer *)map->layers.items)[i].chunks;
+        int64_t stored = 0;
+        for (size_t j = 0; j < chunks->count; j++) {
+            tkn_rect area = ((const knit_chunk *)chunks->items)[j].area;
+            stored += (int64_t)area.width * area.height;
+        }
+        total += knit_max(stored, (int64_t)knit_cell_count(map));
+    }
+    return total <= MAX_CELLS_IN_ALL ||
+           KNIT_BAD_INPUT(error, "%s: its layers hold %lld cells in all; the limit is %d",
+                          map->document->path, (long long)total, MAX_CELLS_IN_ALL);
+}
+
 static bool read_layers(knit_stored_map *map, tkn_error *error)
 {
     bool ok = true;
     for (const knit_node *node = map->document->root; ok && node; node = knit_next_node(node)) {
         ok = node->value || !is_kind(node, "tilelayer", "layer") || add_layer(map, node, error);
     }
+    ok = ok && check_total(map, error);
     map->cells = map->infinite ? (tkn_rect){0} : map->area;
     for (size_t i = 0; ok && i < map->layers.count; i++) {
         knit_stored_layer *layer = (knit_stored_layer *)map->layers.items + i;
         layer->gids = KNIT_NEW(map->document->arena, uint32_t, knit_cell_count(map));
         ok = layer->gids || KNIT_NO_MEMORY(error);
-        for (size_t chunk = 0; ok && chunk < layer->chunks.count; chunk++) {
-            ok = knit_decode_chunk(map, layer, (const knit_chunk *)layer->chunks.items + chunk,
-                                   error);
-        }
-        if (ok && map->infinite) {
-            surround_tiles(map, layer);
+        for (size_t j = 0; ok && j < layer->chunks.count; j++) {
+            const knit_chunk *chunk = (const knit_chunk *)layer->chunks.items + j;
+            ok = knit_decode_chunk(map, layer, chunk, error);
+            if (ok && map->infinite) {
+                surround_tiles(map, layer, chunk->area);
+            }
         }
     }
     return ok;
