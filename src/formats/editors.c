@@ -38,8 +38,9 @@ bool knit_refuse_as_map(const char *path, tkn_error *error)
 {
     json_object *root = NULL;
     knit_bytes bytes = {0};
-    bool readable = knit_has_extension(path, ".json") ? knit_json_read(path, &root, error)
-                                                      : knit_read_file(path, &bytes, error);
+    bool readable = knit_has_extension(path, ".json")
+                        ? knit_json_read(path, &root, error)
+                        : knit_read_file(path, KNIT_ANY_FILE, &bytes, error);
     json_object_put(root);
     free(bytes.data);
     return readable && KNIT_BAD_INPUT(error,

@@ -86,7 +86,7 @@ class Rulesets(Case):
             ("{“a”: 1}", [":1:2", "straight quotes"]),
             ('{"a": 1}\n}', [":2:1", "after the end"]),
             ('{"a": {"b": 1, "c": {"b": 1},\n"b": 2}}', [":2:1", '"b" appears twice']),
-            ("[" * 10000, ["too deep"]),
+            ("[" * 10000, ["limit of 160"]),
             ("// nothing\n", ["empty"]),
             ("[1]", ["not a ruleset"]),
         ]:

@@ -15,7 +15,7 @@
 static bool read_note(const char *path, knit_bytes *bytes, knit_json *note)
 {
     char text[TKN_NOTE_SIZE];
-    if (!knit_read_file(path, bytes, note->error)) {
+    if (!knit_read_file(path, KNIT_ANY_FILE, bytes, note->error)) {
         return false;
     }
     if (tkn_saved_note(bytes->data, bytes->size, text, note->error) != TKN_OK) {

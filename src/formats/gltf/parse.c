@@ -1,10 +1,10 @@
-/* From the bytes of a .gltf or .glb to its JSON. The reader for rulesets will not do: this JSON may
- * be inside a GLB, or far larger than any that people write. */
+/* From the bytes of a .gltf or .glb to its JSON. The reader for rulesets will not do: this JSON is
+ * strict, and may be inside a GLB. */
 #include "formats/gltf/document.h"
 #include "formats/io/files.h"
+#include "formats/io/json.h"
 #include "formats/io/little_endian.h"
 
-#include <json-c/json_tokener.h>
 #include <json-c/json_visit.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ bool knit_gltf_read_file(knit_modules *document, const char *path, knit_gltf_vie
                          tkn_error *error)
 {
     knit_bytes file;
-    if (!knit_read_file(path, &file, error)) {
+    if (!knit_read_file(path, KNIT_ANY_FILE, &file, error)) {
         return false;
     }
     knit_arena *arena = &document->arena;
@@ -88,20 +88,7 @@ static bool parse_json(const char *text, size_t size, json_object **root, size_t
     if (*offset < size) {
         return KNIT_BAD_INPUT(error, "this is not glTF: it is neither GLB nor UTF-8 text");
     }
-    json_tokener *tokener = json_tokener_new_ex(KNIT_GLTF_MAX_DEPTH);
-    if (!tokener) {
-        return KNIT_NO_MEMORY(error);
-    }
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    *root = json_tokener_parse_ex(tokener, text, (int)size);
-    enum json_tokener_error result = json_tokener_get_error(tokener);
-    *offset = json_tokener_get_parse_end(tokener);
-    json_tokener_free(tokener);
-    if (result == json_tokener_continue) {
-        return KNIT_BAD_INPUT(error, size ? "the JSON is cut short" : "the file is empty");
-    }
-    return result == json_tokener_success ||
-           KNIT_BAD_INPUT(error, "this is not valid JSON: %s", json_tokener_error_desc(result));
+    return knit_json_parse(text, size, true, KNIT_GLTF_MAX_DEPTH, root, offset, error);
 }
 
 bool knit_gltf_parse(knit_modules *document, const char *path, tkn_error *error)

@@ -180,7 +180,7 @@ knit_gd_document *knit_gd_load(knit_gd *gd, const char *path)
         }
     }
     knit_bytes bytes = {0};
-    if (gd->failed || !knit_gd_check(gd, knit_read_file(path, &bytes, gd->error))) {
+    if (gd->failed || !knit_gd_check(gd, knit_read_file(path, KNIT_ANY_FILE, &bytes, gd->error))) {
         return NULL;
     }
     const char *text = knit_gd_allocated(gd, knit_copy(gd->arena, bytes.data, bytes.size + 1, 1));
@@ -219,7 +219,7 @@ bool knit_gd_save(knit_gd *gd, const knit_gd_document *document, knit_outputs *o
         print_properties(&output, section->properties);
     }
     knit_print(&output, "%s", document->tail);
-    return knit_gd_check(gd, knit_output_close(&output, true, gd->error));
+    return knit_gd_check(gd, knit_output_close_readable(&output, KNIT_ANY_FILE, true, gd->error));
 }
 
 knit_gd_section *knit_gd_section_of(const knit_gd_document *document, const char *tag)

@@ -45,7 +45,7 @@ const char *knit_gd_project_of(knit_gd *gd, const char *path)
 int knit_gd_version_of(knit_gd *gd, const char *project)
 {
     knit_bytes text = {0};
-    knit_gd_check(gd, knit_read_file(project, &text, gd->error));
+    knit_gd_check(gd, knit_read_file(project, KNIT_ANY_FILE, &text, gd->error));
     const char *at = text.data ? strstr(text.data, "config_version") : NULL;
     double number = 0;
     int version = at && knit_gd_next_number(&at, &number) && number < 5 ? 3 : 4;

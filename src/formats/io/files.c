@@ -9,8 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_FILE_SIZE = 1 << 30 };
+#include <sys/stat.h>
+#include <unistd.h>
 
 static _Thread_local const tkn_file_access *file_access;
 
@@ -25,36 +25,59 @@ bool knit_may_write(const char *path, tkn_error *error)
 }
 
 /* Pipes have no size to ask for, so the buffer grows as it fills. */
-static bool read_all(FILE *file, knit_bytes *bytes, tkn_error *error)
+static bool read_all(FILE *file, knit_input_kind kind, knit_bytes *bytes, tkn_error *error)
 {
-    for (size_t capacity = 1 << 16; !feof(file); capacity *= 2) {
-        if (capacity > MAX_FILE_SIZE) {
-            return KNIT_BAD_INPUT(error, "the file is larger than the limit of 1 GB");
-        }
-        char *larger = realloc(bytes->data, capacity + 1);
+    struct stat status;
+    size_t most = knit_most_bytes(kind);
+    uint64_t known = fstat(fileno(file), &status) == 0 ? (uint64_t)status.st_size : 0;
+    for (size_t capacity = known ? (size_t)known : 1 << 16; known <= most; capacity *= 2) {
+        capacity = capacity < most ? capacity : most;
+        char *larger = realloc(bytes->data, capacity + 2);
         if (!larger) {
             return KNIT_NO_MEMORY(error);
         }
         bytes->data = larger;
-        bytes->size += fread(larger + bytes->size, 1, capacity - bytes->size, file);
+        known = bytes->size += fread(larger + bytes->size, 1, capacity + 1 - bytes->size, file);
         larger[bytes->size] = '\0';
         if (ferror(file)) {
             return KNIT_FAIL(error, TKN_ERROR_FILE, "cannot read it: %s", strerror(errno));
         }
+        if (feof(file)) {
+            return true;
+        }
     }
-    return bytes->data != NULL;
+    return KNIT_BAD_INPUT(error, "the file is larger than the limit of %zu MB%s", most >> 20,
+                          kind == KNIT_JSON_FILE ? " for JSON" : "");
 }
 
-bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error)
+/* Opening a pipe waits for its writer, and a device may never end. */
+static bool open_on_disk(const char *path, knit_input_kind kind, FILE **file, tkn_error *error)
+{
+    struct stat status;
+    mode_t mode = stat(path, &status) == 0 ? status.st_mode : S_IFREG;
+    if (S_ISREG(mode) || (kind == KNIT_FILE_OR_PIPE && (S_ISFIFO(mode) || S_ISCHR(mode)))) {
+        if (!(*file = fopen(path, "rb"))) {
+            return KNIT_FAIL(error, TKN_ERROR_FILE, "cannot open it: %s", strerror(errno));
+        }
+        if (!S_ISCHR(mode) || isatty(fileno(*file))) {
+            return true;
+        }
+    }
+    return KNIT_FAIL(error, TKN_ERROR_FILE, "it is a %s, not a file",
+                     S_ISDIR(mode)                    ? "folder"
+                     : S_ISCHR(mode) || S_ISBLK(mode) ? "device"
+                                                      : "pipe");
+}
+
+bool knit_read_file(const char *path, knit_input_kind kind, knit_bytes *bytes, tkn_error *error)
 {
     *bytes = (knit_bytes){0};
     FILE *file = knit_open_built_in(path);
     if (!file && file_access && !(file = file_access->open(file_access->user, path, error))) {
         return false;
     }
-    file = file ? file : fopen(path, "rb");
-    bool ok = file ? read_all(file, bytes, error)
-                   : KNIT_FAIL(error, TKN_ERROR_FILE, "cannot open it: %s", strerror(errno));
+    bool ok =
+        (file || open_on_disk(path, kind, &file, error)) && read_all(file, kind, bytes, error);
     if (file) {
         (void)fclose(file);
     }
@@ -97,9 +120,9 @@ knit_place knit_place_of(const char *text, size_t offset)
     return place;
 }
 
-bool knit_read_text(const char *path, knit_bytes *text, tkn_error *error)
+bool knit_read_text(const char *path, knit_input_kind kind, knit_bytes *text, tkn_error *error)
 {
-    if (!knit_read_file(path, text, error)) {
+    if (!knit_read_file(path, kind, text, error)) {
         return false;
     }
     char *data = text->data;

@@ -10,10 +10,23 @@ typedef struct knit_bytes {
     size_t size;
 } knit_bytes;
 
-bool knit_read_file(const char *path, knit_bytes *bytes, tkn_error *error);
+typedef enum {
+    KNIT_ANY_FILE,
+    KNIT_JSON_FILE,
+    /* Only for a path that the caller gave: one in a file must not be able to keep us waiting. */
+    KNIT_FILE_OR_PIPE
+} knit_input_kind;
+
+/* The most that is read. */
+static inline size_t knit_most_bytes(knit_input_kind kind)
+{
+    return (size_t)(kind == KNIT_JSON_FILE ? 256 : 1024) << 20;
+}
+
+bool knit_read_file(const char *path, knit_input_kind kind, knit_bytes *bytes, tkn_error *error);
 
 /* UTF-8 with no byte-order mark, and \n for every kind of line end. */
-bool knit_read_text(const char *path, knit_bytes *text, tkn_error *error);
+bool knit_read_text(const char *path, knit_input_kind kind, knit_bytes *text, tkn_error *error);
 
 /* How many bytes from the start are UTF-8. */
 size_t knit_utf8_prefix(const char *text, size_t size);

@@ -8,8 +8,16 @@
 
 #include <json-c/json_object.h>
 
+/* Each of Tiled's groups takes two levels. */
+enum { KNIT_MAX_JSON_DEPTH = 160 };
+
 /* Release the root with json_object_put. */
 bool knit_json_read(const char *path, json_object **root, tkn_error *error);
+
+/* What json-c alone makes of a text, within our limits. Unless it is `strict`, `size` counts the
+ * NUL at its end. `offset` is how far it got. */
+bool knit_json_parse(const char *text, size_t size, bool strict, int depth, json_object **root,
+                     size_t *offset, tkn_error *error);
 
 /* A value and the way to it. A node must not outlive its parent. */
 typedef struct knit_json {

@@ -61,7 +61,7 @@ bool knit_same_file(const char *a, const char *b)
 bool knit_file_contains(const char *path, const char *text)
 {
     knit_bytes bytes;
-    if (!knit_read_file(path, &bytes, NULL)) {
+    if (!knit_read_file(path, KNIT_ANY_FILE, &bytes, NULL)) {
         return false;
     }
     bool found = false;
@@ -217,6 +217,19 @@ bool knit_output_close(knit_output *output, bool ok, tkn_error *error)
         output->failure = errno;
     }
     return output->failure ? cannot_write(output->path, output->failure, error) : ok;
+}
+
+bool knit_output_close_readable(knit_output *output, knit_input_kind kind, bool ok,
+                                tkn_error *error)
+{
+    int64_t size = ftello(output->file);
+    size_t most = knit_most_bytes(kind);
+    return knit_output_close(output, ok, error) &&
+           (size <= (int64_t)most ||
+            KNIT_BAD_INPUT(error,
+                           "%s: it would have %lld MB, and the limit is %zu MB so that it can be "
+                           "read again; split the map into parts",
+                           output->path, (long long)(size >> 20) + 1, most >> 20));
 }
 
 bool knit_outputs_finish(knit_outputs *outputs, bool ok, tkn_error *error)

@@ -4,6 +4,7 @@
 #define KNIT_FORMATS_IO_OUTPUTS_H
 
 #include "base/arena.h"
+#include "formats/io/files.h"
 #include "formats/io/report.h"
 
 #include <stdio.h>
@@ -47,6 +48,10 @@ void knit_print_json_string(knit_output *output, const char *text);
 
 /* `ok` is whether the writer succeeded; the result is whether the file is complete. */
 bool knit_output_close(knit_output *output, bool ok, tkn_error *error);
+
+/* The same for an editor's file, which also fails if it is too large for us to read again. */
+bool knit_output_close_readable(knit_output *output, knit_input_kind kind, bool ok,
+                                tkn_error *error);
 
 /* Puts the files in place if `ok`, else removes them. Frees everything. */
 bool knit_outputs_finish(knit_outputs *outputs, bool ok, tkn_error *error);

@@ -48,7 +48,7 @@ bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tk
 {
     *image = (knit_image){0};
     knit_bytes bytes;
-    if (!knit_read_file(path, &bytes, error)) {
+    if (!knit_read_file(path, KNIT_ANY_FILE, &bytes, error)) {
         return false;
     }
     spng_ctx *context = spng_ctx_new(0);

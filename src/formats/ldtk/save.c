@@ -86,11 +86,11 @@ static bool save_file(const knit_ldtk_file *file, const char *path, knit_outputs
 {
     knit_bytes text = {0};
     knit_output output;
-    bool ok = (!file->as_read || knit_read_file(file->path, &text, error)) &&
+    bool ok = (!file->as_read || knit_read_file(file->path, KNIT_ANY_FILE, &text, error)) &&
               knit_output_open(outputs, path, KNIT_NAMED, &output, error);
     if (ok) {
         knit_ldtk_print_json(&output, file->root, file->as_read, text.data);
-        ok = knit_output_close(&output, true, error);
+        ok = knit_output_close_readable(&output, KNIT_JSON_FILE, true, error);
     }
     free(text.data);
     return ok;

@@ -180,7 +180,7 @@ static void warn_of_other_tables(const knit_map_reader *reader, const char *text
 bool knit_read_csv_map(knit_map_reader *reader)
 {
     knit_bytes text;
-    if (!knit_read_text(reader->path, &text, reader->error)) {
+    if (!knit_read_text(reader->path, KNIT_FILE_OR_PIPE, &text, reader->error)) {
         return false;
     }
     parsing p = {.reader = reader, .line = 1, .ok = true};

@@ -325,7 +325,7 @@ tkn_mesh *tkn_mesh_load(const char *path, tkn_error *error)
 {
     knit_bytes text = {0};
     if (!(path || KNIT_BAD_ARGUMENT(error, "tkn_mesh_load needs a path")) ||
-        !knit_read_text(path, &text, error)) {
+        !knit_read_text(path, KNIT_ANY_FILE, &text, error)) {
         return NULL;
     }
     obj_reader reader = {

@@ -149,7 +149,7 @@ static bool read_rows(const knit_map_reader *reader, const char *text, knit_type
 bool knit_read_text_map(knit_map_reader *reader)
 {
     knit_bytes text;
-    if (!knit_read_text(reader->path, &text, reader->error)) {
+    if (!knit_read_text(reader->path, KNIT_FILE_OR_PIPE, &text, reader->error)) {
         return false;
     }
     knit_typed_rows typed = {0};

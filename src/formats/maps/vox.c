@@ -238,7 +238,7 @@ bool knit_read_vox(const char *path, knit_arena *arena, knit_voxels *out, tkn_er
 {
     *out = (knit_voxels){0};
     knit_bytes bytes;
-    if (!knit_read_file(path, &bytes, error)) {
+    if (!knit_read_file(path, KNIT_ANY_FILE, &bytes, error)) {
         return false;
     }
     knit_vox_file file = {0};

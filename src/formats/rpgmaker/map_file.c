@@ -85,7 +85,7 @@ bool knit_rpg_load_map(knit_arena *arena, const char *path, knit_rpg_map *map, t
     if (!ok) {
         knit_error_prefix(error, "%s", path);
     }
-    ok = ok && knit_read_file(path, &bytes, error) &&
+    ok = ok && knit_read_file(path, KNIT_ANY_FILE, &bytes, error) &&
          ((map->text = knit_copy_string(arena, bytes.data)) || KNIT_NO_MEMORY(error));
     free(bytes.data);
     return ok;
@@ -170,7 +170,7 @@ bool knit_rpg_save_map(knit_outputs *outputs, const knit_rpg_map *map, const cha
     if (!knit_output_open(outputs, path, KNIT_NAMED, &output, error)) {
         return false;
     }
-    json_tokener *tokener = json_tokener_new();
+    json_tokener *tokener = json_tokener_new_ex(KNIT_MAX_JSON_DEPTH);
     if (!tokener) {
         return knit_output_close(&output, KNIT_NO_MEMORY(error), error);
     }
@@ -178,7 +178,7 @@ bool knit_rpg_save_map(knit_outputs *outputs, const knit_rpg_map *map, const cha
               KNIT_BAD_INPUT(error, "%s: take out its comments, which RPG Maker cannot read",
                              map->path ? map->path : path);
     json_tokener_free(tokener);
-    return knit_output_close(&output, ok, error);
+    return knit_output_close_readable(&output, KNIT_JSON_FILE, ok, error);
 }
 
 static int layer_numbered(const char *text)

@@ -26,7 +26,7 @@ static bool read_names(knit_arena *arena, knit_rpg_tileset *tileset, int slot)
     knit_bytes text = {0};
     tkn_error absent;
     bool ok = path != NULL;
-    const char *line = ok && knit_read_text(path, &text, &absent) ? text.data : "";
+    const char *line = ok && knit_read_text(path, KNIT_ANY_FILE, &text, &absent) ? text.data : "";
     for (int32_t id = knit_rpg_slots[slot].first_id; ok && id < knit_rpg_slots[slot].end_id;
          id += KNIT_RPG_SHAPES) {
         line += strspn(line, " \t");

@@ -10,7 +10,7 @@
 static bool unpack(tkn_ruleset *ruleset, tkn_description *unpacked, tkn_error *error)
 {
     knit_bytes bytes;
-    if (!knit_read_file(ruleset->path, &bytes, error)) {
+    if (!knit_read_file(ruleset->path, KNIT_ANY_FILE, &bytes, error)) {
         return false;
     }
     /* Compiling first checks all that the steps below rely on. */

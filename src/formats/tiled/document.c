@@ -14,10 +14,15 @@ bool knit_is_json_path(const char *path)
            knit_has_extension(path, ".json");
 }
 
+knit_input_kind knit_kind_of_tiled_file(const char *path)
+{
+    return knit_is_json_path(path) ? KNIT_JSON_FILE : KNIT_ANY_FILE;
+}
+
 knit_document *knit_read_document(knit_arena *arena, const char *path, tkn_error *error)
 {
     knit_bytes bytes;
-    if (!knit_read_file(path, &bytes, error)) {
+    if (!knit_read_file(path, knit_kind_of_tiled_file(path), &bytes, error)) {
         return NULL;
     }
     knit_document read = {.arena = arena,

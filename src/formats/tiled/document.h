@@ -32,6 +32,7 @@ typedef struct knit_document {
 
 /* document.c */
 bool knit_is_json_path(const char *path);
+knit_input_kind knit_kind_of_tiled_file(const char *path);
 /* Everything lives in the arena. NULL on failure. */
 knit_document *knit_read_document(knit_arena *arena, const char *path, tkn_error *error);
 

@@ -4,7 +4,6 @@
 #include "formats/io/json.h"
 #include "formats/tiled/document.h"
 
-#include <json-c/json_tokener.h>
 #include <libxml/parser.h>
 #include <stdlib.h>
 #include <string.h>
@@ -239,7 +238,7 @@ static bool walk_json(walk *w, json_object *root)
         knit_json json;
         const void *cursor;
         size_t index;
-    } levels[JSON_TOKENER_DEFAULT_DEPTH + 1] = {{.json.value = root}};
+    } levels[KNIT_MAX_JSON_DEPTH + 1] = {{.json.value = root}};
     struct level *top = levels;
     bool ok = add_value(w, &top->json);
     while (ok && w->open) {

@@ -241,5 +241,5 @@ bool knit_save_document(knit_document *document, knit_outputs *outputs, const ch
         }
     }
     knit_write(&output, document->text + at, document->size - at);
-    return knit_output_close(&output, true, error);
+    return knit_output_close_readable(&output, knit_kind_of_tiled_file(path), true, error);
 }

@@ -147,5 +147,5 @@ bool knit_write_tiled(knit_writer *writer, const char *path, const knit_tiled_sy
     }
     knit_tiled_map map;
     bool ok = plan(writer, path, syntax, &map) && syntax->print_map(writer, &output, &map);
-    return knit_output_close(&output, ok, writer->error);
+    return knit_output_close_readable(&output, knit_kind_of_tiled_file(path), ok, writer->error);
 }
