@@ -12,7 +12,7 @@ extern "C" {
 
 /* A say in every file that the tools touch: to keep them within some folders, to learn which to
  * watch, or to stand in for one that is not saved yet. Both functions refuse by setting the
- * error, which may be NULL. */
+ * error, which may be NULL, as may either function. No file is made until `may_write` agrees. */
 typedef struct tkn_file_access {
     FILE *(*open)(void *user, const char *path, tkn_error *error); /* for reading */
     bool (*may_write)(void *user, const char *path, tkn_error *error);

@@ -21,7 +21,8 @@ void tkn_set_file_access(const tkn_file_access *access)
 
 bool knit_may_write(const char *path, tkn_error *error)
 {
-    return !file_access || file_access->may_write(file_access->user, path, error);
+    return !file_access || !file_access->may_write ||
+           file_access->may_write(file_access->user, path, error);
 }
 
 /* Pipes have no size to ask for, so the buffer grows as it fills. */
@@ -73,7 +74,8 @@ bool knit_read_file(const char *path, knit_input_kind kind, knit_bytes *bytes, t
 {
     *bytes = (knit_bytes){0};
     FILE *file = knit_open_built_in(path);
-    if (!file && file_access && !(file = file_access->open(file_access->user, path, error))) {
+    if (!file && file_access && file_access->open &&
+        !(file = file_access->open(file_access->user, path, error))) {
         return false;
     }
     bool ok =
