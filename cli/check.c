@@ -163,7 +163,6 @@ static int run(const arguments *given)
     screen.strict = false;
     art.user = &r;
     tkn_art_summary summary;
-    catch_interrupts();
     bool done = tkn_check_art(ruleset, &art, &summary, &error) == TKN_OK;
     tkn_ruleset_free(ruleset);
     bool passed = r.counts[ERROR] == 0 && (!strict || r.counts[WARNING] == 0);

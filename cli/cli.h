@@ -102,10 +102,18 @@ typedef struct console {
 } console;
 
 void open_console(console *opened, const arguments *given);
-/* From here on Ctrl-C cancels the work, so that it can tidy up, instead of ending it at once. */
-void catch_interrupts(void);
 /* Prints the error, if there is one, and gives the exit status. */
 int close_console(console *opened, const tkn_error *error);
+
+/* Ctrl-C ends the command at once until a file is begun. After that it cancels the work, so that
+ * this can tidy up. */
+void guard_process(void);
+void begin_writing(void);
+bool was_interrupted(void);
+/* Writes out what has been printed, and remembers why if it cannot. */
+void flush_output(void);
+/* Gives the exit status, or dies by the signal that was put off. */
+int end_process(int status);
 
 /* pool.c: reads --threads, for jobs that start threads as they need them. */
 bool parse_threads(const arguments *given, int32_t *count, tkn_jobs *jobs);

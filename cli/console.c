@@ -1,6 +1,5 @@
 #include "cli.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -8,8 +7,6 @@
 
 static const double progress_delay = 0.3;
 static const double progress_interval = 0.1;
-
-static volatile sig_atomic_t interrupted_by;
 
 static double now(void)
 {
@@ -55,7 +52,7 @@ static void note(void *user, const char *message)
     if (!opened->quiet) {
         clear_progress(opened);
         printf("%s\n", message);
-        fflush(stdout);
+        flush_output();
     }
 }
 
@@ -77,28 +74,7 @@ static bool progress(void *user, const char *task, uint64_t done, uint64_t total
         fflush(stderr);
     }
     /* The last report comes before any file takes its name. */
-    return !interrupted_by && !(done == total && fails_strict(opened));
-}
-
-static void interrupt(int number)
-{
-    interrupted_by = number;
-}
-
-void catch_interrupts(void)
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT(signals); i++) {
-        struct sigaction action = {0};
-        sigaction(signals[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) {
-            action = (struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART};
-            sigaction(signals[i], &action, NULL);
-        }
-    }
-    /* These then come back from write as errors, which tidy up like any other. */
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
+    return !was_interrupted() && !(done == total && fails_strict(opened));
 }
 
 void open_console(console *opened, const arguments *given)
@@ -119,12 +95,7 @@ int close_console(console *opened, const tkn_error *error)
     if (error->status == TKN_OK) {
         return fails_strict(opened) ? EXIT_BAD_INPUT : EXIT_DONE;
     }
-    bool refused = error->status == TKN_ERROR_CANCELED && !interrupted_by;
+    bool refused = error->status == TKN_ERROR_CANCELED && !was_interrupted();
     say(opened, "", refused ? "--strict was given, so nothing was written" : error->message);
-    if (interrupted_by) {
-        /* Dying by the signal is what tells a shell loop or make to stop too. */
-        signal(interrupted_by, SIG_DFL);
-        raise(interrupted_by);
-    }
     return error->status == TKN_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_INPUT;
 }

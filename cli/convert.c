@@ -99,7 +99,6 @@ static int convert_sheet(const arguments *given)
         return EXIT_USAGE;
     }
     tkn_error error = {0};
-    catch_interrupts();
     tkn_convert_sheet(given->plain.words[0], &options, &error);
     return close_console(&screen, &error);
 }

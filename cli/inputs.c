@@ -162,7 +162,6 @@ int write_rules(const arguments *given)
     tkn_error error = {0};
     tkn_ruleset *ruleset = tkn_ruleset_load(given->plain.words[0], &rules.options, &error);
     if (ruleset) {
-        catch_interrupts();
         tkn_ruleset_write(ruleset, &writing, &error);
     }
     tkn_ruleset_free(ruleset);

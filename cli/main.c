@@ -1,6 +1,5 @@
 #include "commands.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,10 +64,6 @@ static int run(int count, const char **words)
 
 int main(int count, char **words)
 {
-    int status = run(count, (const char **)words);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "tileknit: cannot write to standard output: %s\n", strerror(errno));
-        return EXIT_BAD_INPUT;
-    }
-    return status;
+    guard_process();
+    return end_process(run(count, (const char **)words));
 }

@@ -59,7 +59,6 @@ static int run(const arguments *given)
     list.path = given->plain.words[0];
     tkn_error error = {0};
     size_t stale = 0;
-    catch_interrupts();
     if (tkn_retile(list.path, &options, &stale, &error) == TKN_OK) {
         char line[sizeof error.message];
         snprintf(line, sizeof line, "%s: %zu cell%s %s", list.path, stale, stale == 1 ? "" : "s",

@@ -76,7 +76,6 @@ static int run(const arguments *given)
         return EXIT_USAGE;
     }
     tkn_error error = {0};
-    catch_interrupts();
     tkn_synth_write(&options, sheet, ruleset, &error);
     return close_console(&screen, &error);
 }

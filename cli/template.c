@@ -111,7 +111,6 @@ static int run(const arguments *given)
     bool listing = option_text(given, &list_option) != NULL;
     screen.quiet |= listing;
     if (path) {
-        catch_interrupts();
         tkn_template_write(&options, path, &error);
     }
     if (listing && error.status == TKN_OK) {

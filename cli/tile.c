@@ -69,7 +69,6 @@ static int run(const arguments *given)
         map = tkn_tile_map_solve(loaded.ruleset, &solving, &error);
     }
     if (map) {
-        catch_interrupts();
         tkn_tile_map_write(map, &writing, &error);
     }
     tkn_tile_map_free(map);

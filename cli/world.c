@@ -134,7 +134,6 @@ static void make_world(const arguments *given, const wishes *w, tkn_theme *theme
             ? tkn_world_solve(world, theme, &w->solving, error)
             : NULL;
     if (map) {
-        catch_interrupts();
         tkn_world_write(map, &w->writing, option_text(given, &debug_option), error);
     }
     tkn_tile_map_free(map);

@@ -235,7 +235,7 @@ bool serve(project *opened, int32_t port, bool open_browser, tkn_error *error)
         return refuse(error, "cannot listen on port %d: %s; try --port 0", port, strerror(errno));
     }
     s.port = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
-    catch_interrupts();
+    begin_writing();
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT(signals); i++) {
         sigaction(signals[i], &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART},

@@ -21,8 +21,7 @@ tkn_status tkn_retile(const char *path, const tkn_retile_options *options, size_
     const knit_editor *editor = knit_editor_of(path);
     knit_retiling retiling = {
         .path = path, .options = &given, .outputs = {.reporter = given.reporter}, .error = error};
-    bool ok = (editor ? editor->retile(&retiling) : knit_refuse_as_map(path, error)) &&
-              (!given.output || knit_progress(given.reporter, "finishing", 1, 1, error));
+    bool ok = editor ? editor->retile(&retiling) : knit_refuse_as_map(path, error);
     if (stale) {
         *stale = retiling.stale_count;
     }

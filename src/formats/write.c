@@ -190,7 +190,6 @@ bool knit_write_path(knit_writer *writer, const char *path)
 
 bool knit_close_writer(knit_writer *writer, bool ok)
 {
-    ok = ok && knit_progress(writer->options->reporter, "finishing", 1, 1, writer->error);
     return knit_outputs_finish(&writer->outputs, ok, writer->error);
 }
 

@@ -2,6 +2,7 @@
 import http.client
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ class Served(Case):
             said = server.communicate(timeout=60)[1]
             self.assertEqual(server.returncode, 0, said)
         self.addCleanup(stop)
+        self.server = server
         self.url = urlsplit(server.stdout.readline().strip())
         self.assertEqual(self.url.hostname, "127.0.0.1")
         self.start = self.call("start")["start"]
@@ -138,6 +140,17 @@ class Guards(Served):
         self.assertEqual(Path("notes.json").read_text(), "[]")
         write(refusal["stamp"])
         self.assertEqual(Path("notes.json").read_text(), "[1]")
+
+    def test_a_full_disk_leaves_what_was_saved(self):
+        resource.prlimit(self.server.pid, resource.RLIMIT_FSIZE, (2, 2))
+        before = {path: path.read_bytes() for path in Path().iterdir()}
+        rules, maps = self.start["rules"], self.start["maps"]
+        stamps = {"notes.json": self.call("read", path="notes.json")["stamp"]}
+        for reply in (self.call("write", ("notes.json", b"[1]"), path="notes.json", stamps=stamps),
+                      self.call("save-plane", rules=rules, paths=maps, path="a.txt"),
+                      self.call("export", rules=rules, paths=maps, path="a.tmx")):
+            self.assertIn("cannot write it: File too large", reply["error"])
+        self.assertEqual({path: path.read_bytes() for path in Path().iterdir()}, before)
 
 
 class Files(Served):

@@ -97,6 +97,21 @@ static bool may_replace(const knit_outputs *outputs, const char *path, const str
     return access(path, W_OK) == 0 || cannot_write(path, errno, error);
 }
 
+bool knit_outputs_make_folder(knit_outputs *outputs, const char *path, tkn_error *error)
+{
+    const char *folder =
+        knit_format(&outputs->arena, "%.*s", (int)(knit_file_name(path) - path) - 1, path);
+    if (!(folder || KNIT_NO_MEMORY(error)) || !knit_may_write(path, error)) {
+        return false;
+    }
+    if (mkdir(folder, 0777) == 0) {
+        outputs->made_folder = folder;
+        return true;
+    }
+    return errno == EEXIST || KNIT_FAIL(error, TKN_ERROR_FILE, "%s: cannot make this folder: %s",
+                                        folder, strerror(errno));
+}
+
 bool knit_output_open(knit_outputs *outputs, const char *path, knit_output_kind kind,
                       knit_output *output, tkn_error *error)
 {
@@ -235,15 +250,24 @@ bool knit_output_close_readable(knit_output *output, knit_input_kind kind, bool 
 bool knit_outputs_finish(knit_outputs *outputs, bool ok, tkn_error *error)
 {
     const pending *files = outputs->files.items;
-    for (size_t i = 0; i < outputs->files.count; i++) {
+    size_t count = outputs->files.count;
+    ok = ok && (count == 0 || knit_progress(outputs->reporter, "finishing", 1, 1, error));
+    size_t placed = 0;
+    for (size_t i = 0; i < count; i++) {
         if (ok && rename(files[i].temporary, files[i].target) != 0) {
             ok = cannot_write(files[i].path, errno, error);
         }
-        if (ok) {
-            knit_note(outputs->reporter, "wrote %s", files[i].path);
-        } else if (files[i].temporary) {
+        placed += ok;
+        if (!ok && files[i].temporary) {
             unlink(files[i].temporary);
         }
+    }
+    if (!ok && outputs->made_folder) {
+        rmdir(outputs->made_folder);
+    }
+    /* Afterwards, since a note may have to wait for whoever reads it. */
+    for (size_t i = 0; i < placed; i++) {
+        knit_note(outputs->reporter, "wrote %s", files[i].path);
     }
     knit_arena_free(&outputs->arena);
     return ok;

@@ -17,6 +17,7 @@ typedef struct knit_outputs {
     const tkn_reporter *reporter;
     knit_list inputs; /* const char *: files that must not be replaced */
     knit_list files;
+    const char *made_folder;
 } knit_outputs;
 
 typedef enum {
@@ -36,6 +37,9 @@ bool knit_outputs_protect(knit_outputs *outputs, const char *input, tkn_error *e
 bool knit_file_contains(const char *path, const char *text);
 /* Whether two paths lead to one file, which need not exist yet. */
 bool knit_same_file(const char *a, const char *b);
+/* Makes the folder of this file if it is missing, to be removed again on failure. Every call must
+ * be for the same folder. */
+bool knit_outputs_make_folder(knit_outputs *outputs, const char *path, tkn_error *error);
 bool knit_output_open(knit_outputs *outputs, const char *path, knit_output_kind kind,
                       knit_output *output, tkn_error *error);
 
@@ -53,7 +57,8 @@ bool knit_output_close(knit_output *output, bool ok, tkn_error *error);
 bool knit_output_close_readable(knit_output *output, knit_input_kind kind, bool ok,
                                 tkn_error *error);
 
-/* Puts the files in place if `ok`, else removes them. Frees everything. */
+/* Puts the files in place if `ok` and the reporter does not stop it, else removes them. Frees
+ * everything. */
 bool knit_outputs_finish(knit_outputs *outputs, bool ok, tkn_error *error);
 
 #endif

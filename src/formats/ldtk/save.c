@@ -3,10 +3,8 @@
 #include "formats/io/paths.h"
 #include "formats/ldtk/project.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct moving {
     knit_ldtk_project *project;
@@ -110,11 +108,8 @@ static bool copy_level(knit_ldtk_project *project, const knit_ldtk_level *level,
                                          copy + (name - path))) {
         return KNIT_NO_MEMORY(project->error);
     }
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
-        return KNIT_FAIL(project->error, TKN_ERROR_FILE,
-                         "%s: cannot make this folder for the levels: %s", folder, strerror(errno));
-    }
-    return knit_outputs_protect(outputs, level->file.path, project->error) &&
+    return knit_outputs_make_folder(outputs, copy, project->error) &&
+           knit_outputs_protect(outputs, level->file.path, project->error) &&
            save_file(&level->file, copy, outputs, project->error);
 }
 

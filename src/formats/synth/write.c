@@ -105,8 +105,7 @@ tkn_status tkn_synth_write(const tkn_synth_options *options, const char *sheet_p
                                .error = s.error};
     ok = ok && (s.options.sample ? knit_synth_from_sample(&s) : knit_synth_from_textures(&s)) &&
          knit_png_write(&s.outputs, sheet_path, KNIT_NAMED, &s.sheet, s.error) &&
-         (!ruleset_path || write_ruleset(&s, ruleset_path, sheet_path)) &&
-         knit_progress(s.options.reporter, "finishing", 1, 1, s.error);
+         (!ruleset_path || write_ruleset(&s, ruleset_path, sheet_path));
     if (ok) {
         note_background(&s);
     }

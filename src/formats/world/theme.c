@@ -7,7 +7,6 @@
 #include "tileknit/editing.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool read_heightmap(const knit_reader *reader, const char *path, tkn_heightmap *heightmap)
@@ -144,6 +143,7 @@ static bool copy_file(knit_outputs *outputs, const char *folder, const knit_buil
         !(access(path, F_OK) != 0 ||
           KNIT_FAIL(error, TKN_ERROR_FILE, "%s: it is already there; choose another folder",
                     path)) ||
+        !knit_outputs_make_folder(outputs, path, error) ||
         !knit_output_open(outputs, path, KNIT_NAMED, &output, error)) {
         return false;
     }
@@ -158,10 +158,6 @@ tkn_status tkn_theme_copy_built_in(const char *folder, const tkn_reporter *repor
     error = error ? error : &unwanted;
     knit_outputs outputs = {.reporter = reporter};
     bool ok = (folder && *folder) || KNIT_BAD_ARGUMENT(error, "no folder was given");
-    if (ok) {
-        /* If it cannot be made, the first file says why. */
-        (void)mkdir(folder, 0777);
-    }
     for (size_t i = 0; ok && knit_built_in_at(i); i++) {
         ok = copy_file(&outputs, folder, knit_built_in_at(i), error);
     }
