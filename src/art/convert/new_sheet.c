@@ -86,7 +86,11 @@ bool knit_plan_sheet(const tkn_new_sheet *asked, int32_t map_width, int32_t map_
     sheet->cell_width = sheet->sheet.tile_width / split;
     sheet->cell_height = sheet->sheet.tile_height / split;
     return check_tile_size(layout, art, &sheet->sheet, error) && settle_gaps(asked, sheet, error) &&
-           settle_block(asked, sheet, error);
+           settle_block(asked, sheet, error) &&
+           ((int64_t)sheet->columns * sheet->cell_width * sheet->rows * sheet->cell_height <=
+                KNIT_MAX_PIXELS ||
+            KNIT_BAD_ARGUMENT(error, "%s with tiles of %dx%d would pass the limit of %d pixels",
+                              layout->name, art->tile_width, art->tile_height, KNIT_MAX_PIXELS));
 }
 
 bool knit_open_sheet(knit_workshop *shop, knit_new_sheet *sheet, size_t frames, size_t copies)

@@ -60,9 +60,6 @@ static bool read_named_file(knit_modules *document, const knit_json *uri, const 
     if (stat(path, &status) != 0 && stat(literal, &status) == 0) {
         path = literal;
     }
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return KNIT_JSON_FAIL(uri, "%s is not an ordinary file", path);
-    }
     if (!knit_gltf_read_file(document, path, bytes, uri->error)) {
         knit_json_place_error(uri);
         return false;

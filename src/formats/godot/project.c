@@ -58,12 +58,20 @@ static bool has_tag(const knit_gd_section *section, const char *tag)
     return strcmp(section->tag, tag) == 0;
 }
 
+/* Decoding takes memory, and most values can be ruled out as they are written. */
+static bool has_text(knit_gd *gd, const knit_gd_property *property, const char *text)
+{
+    const char *written = property ? property->value : "";
+    return (strstr(written, text) || strchr(written, '\\')) &&
+           strcmp(knit_gd_text(gd, property), text) == 0;
+}
+
 static knit_gd_section *find_resource(knit_gd *gd, const knit_gd_document *document,
                                       const char *tag, const char *key, const char *value)
 {
     knit_gd_section *section = document->sections;
-    while (section && !(has_tag(section, tag) &&
-                        strcmp(knit_gd_text(gd, knit_gd_attribute(section, key)), value) == 0)) {
+    while (section &&
+           !(has_tag(section, tag) && has_text(gd, knit_gd_attribute(section, key), value))) {
         section = section->next;
     }
     return section;

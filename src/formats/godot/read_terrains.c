@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MAX_IN_A_SET = 255, MAX_FRAMES = 1024, MAX_ALTERNATIVE = 4095, HOUR = 3600000 };
+enum { MAX_SOURCES = 4096 };
 
 typedef struct reading {
     knit_gd *gd;
@@ -201,6 +202,11 @@ static void read_tiles(const reading *r, const knit_gd_source *source)
 static void read_source(const reading *r, const knit_gd_property *listed, int32_t id)
 {
     knit_gd *gd = r->gd;
+    if (r->tileset->sources.count == MAX_SOURCES) {
+        knit_gd_refuse(gd, listed, "the TileSet has more than the limit of %d sources",
+                       MAX_SOURCES);
+        return;
+    }
     knit_gd_section *atlas = knit_gd_resolve(gd, listed);
     knit_gd_source *source = atlas ? KNIT_GD_ADD(gd, &r->tileset->sources, knit_gd_source) : NULL;
     if (!source) {

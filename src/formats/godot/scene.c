@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FURTHEST_PIXEL = 1 << 29 };
+enum { FURTHEST_PIXEL = 1 << 29, MAX_LAYERS = 4096 };
 
 typedef struct listing {
     knit_gd *gd;
@@ -59,6 +59,11 @@ static tkn_rect read_extends(knit_gd *gd, const knit_gd_section *node)
 static void add_layer(listing *l, const knit_gd_section *node, knit_gd_layer layer)
 {
     knit_gd *gd = l->gd;
+    if (l->names.count == MAX_LAYERS) {
+        knit_gd_fail(gd, "%s: it has more than the limit of %d tile layers", node->document->path,
+                     MAX_LAYERS);
+        return;
+    }
     layer.name = knit_gd_unique(gd, &l->names, layer.name);
     if (l->choice.name && !knit_gd_is_called(&layer, l->choice.name)) {
         return;

@@ -39,6 +39,10 @@ void knit_gd_read_texture(knit_gd *gd, const knit_gd_property *texture, knit_gd_
         texture = knit_gd_find(wrapper, "diffuse_texture");
         texture = texture ? texture : knit_gd_find(wrapper, "atlas");
     }
+    if (texture) {
+        knit_gd_refuse(gd, texture,
+                       "textures lie within each other in a cycle, or more than %d deep", DEEPEST);
+    }
 }
 
 /* A terrain lies over another if its tiles show that one around them more often than the reverse.

@@ -78,10 +78,17 @@ const char *knit_gd_unique(knit_gd *gd, knit_list *taken, const char *name)
 {
     const char *const *names = taken->items;
     const char *unique = name;
-    for (size_t i = 0, number = 2; !gd->failed && i < taken->count;) {
-        if (strcmp(names[i++], unique) == 0) {
-            unique = knit_gd_format(gd, "%s-%zu", name, number++);
-            i = 0;
+    size_t room = strlen(name) + 24;
+    char *numbered = NULL;
+    /* Numbered names are mostly in order, so the search goes on from each that it meets. */
+    for (size_t i = 0, unlike = 0, number = 2; unlike < taken->count; i = (i + 1) % taken->count) {
+        unlike = strcmp(names[i], unique) == 0 ? 0 : unlike + 1;
+        if (unlike == 0) {
+            if (!numbered && !(numbered = KNIT_GD_NEW(gd, char, room))) {
+                return name;
+            }
+            snprintf(numbered, room, "%s-%zu", name, number++);
+            unique = numbered;
         }
     }
     const char **added = KNIT_GD_ADD(gd, taken, const char *);

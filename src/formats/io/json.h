@@ -8,8 +8,8 @@
 
 #include <json-c/json_object.h>
 
-/* Each of Tiled's groups takes two levels. */
-enum { KNIT_MAX_JSON_DEPTH = 160 };
+/* Of XML too. In JSON each of Tiled's groups takes two levels. */
+enum { KNIT_MAX_NESTING = 160 };
 
 /* Release the root with json_object_put. */
 bool knit_json_read(const char *path, json_object **root, tkn_error *error);

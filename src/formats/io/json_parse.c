@@ -36,13 +36,13 @@ static const char *skip_string(const char *at)
  * walks text that has already parsed, and returns the first key that repeats. */
 static const char *find_repeated_key(const char *at, size_t *length)
 {
-    json_object *open[KNIT_MAX_JSON_DEPTH + 1] = {0};
+    json_object *open[KNIT_MAX_NESTING + 1] = {0};
     size_t depth = 0;
     const char *repeated = NULL;
     for (at = skip_blanks(at); *at && !repeated; at = skip_blanks(at)) {
         const char *start = at;
         at = *at == '"' || *at == '\'' ? skip_string(at) : at + 1;
-        if (*start == '{' && depth < KNIT_MAX_JSON_DEPTH) {
+        if (*start == '{' && depth < KNIT_MAX_NESTING) {
             open[++depth] = json_object_new_object();
         } else if (*start == '}' && depth > 0) {
             json_object_put(open[depth--]);
@@ -112,7 +112,7 @@ static bool parse(const knit_bytes *text, json_object **root, size_t *offset, tk
     if (!*skip_blanks(text->data)) {
         return KNIT_BAD_INPUT(error, "the file is empty");
     }
-    if (!knit_json_parse(text->data, text->size + 1, false, KNIT_MAX_JSON_DEPTH, root, offset,
+    if (!knit_json_parse(text->data, text->size + 1, false, KNIT_MAX_NESTING, root, offset,
                          error)) {
         return false;
     }

@@ -1,50 +1,90 @@
 #include "formats/io/png.h"
 
+#include "base/rect.h"
 #include "formats/io/files.h"
 
 #include <spng.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CHUNK_BYTES = 64 << 20, SIGNATURE_SIZE = 8 };
+/* A chunk's length and name come before its data, and a checksum after. */
+enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, DEFLATE_BEST_RATIO = 1032 };
 
 /* Compressing is most of the time that a picture takes. For a large one, zlib's best quick level
  * halves that, and makes the file about 1.6 times the size. */
 enum { LARGE_PIXELS = 1 << 22, QUICK_LEVEL = 3 };
 
-static bool decode(spng_ctx *context, const knit_bytes *bytes, knit_image *image,
-                   int32_t *first_color, tkn_error *error)
+/* Texts and colour profiles change no pixel here, and may be compressed from any size. */
+static void drop_extra_chunks(knit_bytes *bytes)
+{
+    uint8_t *data = (uint8_t *)bytes->data;
+    size_t kept = SIGNATURE_SIZE;
+    for (size_t at = kept, size = 0; bytes->size - at >= CHUNK_FRAME; at += size) {
+        const uint8_t *chunk = data + at;
+        int64_t length = (int64_t)chunk[0] << 24 | chunk[1] << 16 | chunk[2] << 8 | chunk[3];
+        size = (size_t)knit_min(length + CHUNK_FRAME, (int64_t)(bytes->size - at));
+        if (chunk[4] < 'a' || memcmp(chunk + 4, "tRNS", 4) == 0) {
+            memmove(data + kept, chunk, size);
+            kept += size;
+        }
+    }
+    bytes->size = kept;
+}
+
+static bool check_result(int result, tkn_error *error)
+{
+    return result == 0 ||
+           (result == SPNG_EMEM
+                ? KNIT_NO_MEMORY(error)
+                : KNIT_BAD_INPUT(error, "the PNG is damaged or cut short (%s); export it again",
+                                 spng_strerror(result)));
+}
+
+static bool read_header(spng_ctx *context, knit_bytes *bytes, struct spng_ihdr *header,
+                        tkn_error *error)
 {
     if (bytes->size < SIGNATURE_SIZE ||
         memcmp(bytes->data, "\x89PNG\r\n\x1A\n", SIGNATURE_SIZE) != 0) {
         return KNIT_BAD_INPUT(error, "this is not a PNG image; export it as PNG");
     }
-    struct spng_ihdr header = {0};
-    spng_set_chunk_limits(context, MAX_CHUNK_BYTES, MAX_CHUNK_BYTES);
-    int result = spng_set_png_buffer(context, bytes->data, bytes->size);
-    result = result ? result : spng_get_ihdr(context, &header);
-    if (result == 0) {
-        if (!knit_image_new(image, header.width, header.height, error)) {
-            return false;
-        }
-        size_t size = (size_t)header.width * header.height * sizeof(knit_pixel);
-        result = spng_decode_image(context, image->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    drop_extra_chunks(bytes);
+    if (!check_result(spng_set_png_buffer(context, bytes->data, bytes->size), error) ||
+        !check_result(spng_get_ihdr(context, header), error)) {
+        return false;
     }
-    if (result != 0) {
-        return KNIT_BAD_INPUT(error, "the PNG is damaged or cut short (%s); export it again",
-                              spng_strerror(result));
+    int64_t pixels = (int64_t)header->width * header->height;
+    if (pixels > KNIT_MAX_PIXELS) {
+        return KNIT_BAD_INPUT(error, "the image is %ux%u; the limit is %d pixels", header->width,
+                              header->height, KNIT_MAX_PIXELS);
+    }
+    return pixels * header->bit_depth / 8 / DEFLATE_BEST_RATIO <= (int64_t)bytes->size ||
+           KNIT_BAD_INPUT(error,
+                          "the PNG is cut short, too small for its %ux%u pixels; export it again",
+                          header->width, header->height);
+}
+
+static bool decode(spng_ctx *context, const struct spng_ihdr *header, knit_image *image,
+                   int32_t *first_color, tkn_error *error)
+{
+    size_t size = (size_t)header->width * header->height * sizeof(knit_pixel);
+    if (!knit_image_new(image, header->width, header->height, error) ||
+        !check_result(
+            spng_decode_image(context, image->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS),
+            error)) {
+        return false;
     }
     struct spng_plte palette;
     if (first_color) {
         bool indexed =
-            header.color_type == SPNG_COLOR_TYPE_INDEXED && spng_get_plte(context, &palette) == 0;
+            header->color_type == SPNG_COLOR_TYPE_INDEXED && spng_get_plte(context, &palette) == 0;
         const struct spng_plte_entry *first = &palette.entries[0];
         *first_color = indexed ? first->red << 16 | first->green << 8 | first->blue : -1;
     }
     return true;
 }
 
-bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tkn_error *error)
+static bool read_png(const char *path, bool with_pixels, knit_image *image, int32_t *first_color,
+                     tkn_error *error)
 {
     *image = (knit_image){0};
     knit_bytes bytes;
@@ -52,7 +92,11 @@ bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tk
         return false;
     }
     spng_ctx *context = spng_ctx_new(0);
-    bool ok = context ? decode(context, &bytes, image, first_color, error) : KNIT_NO_MEMORY(error);
+    struct spng_ihdr header = {0};
+    bool ok = (context || KNIT_NO_MEMORY(error)) && read_header(context, &bytes, &header, error) &&
+              (!with_pixels || decode(context, &header, image, first_color, error));
+    image->width = (int32_t)header.width;
+    image->height = (int32_t)header.height;
     spng_ctx_free(context);
     free(bytes.data);
     if (!ok) {
@@ -60,6 +104,16 @@ bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tk
         knit_error_prefix(error, "%s", path);
     }
     return ok;
+}
+
+bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tkn_error *error)
+{
+    return read_png(path, true, image, first_color, error);
+}
+
+bool knit_png_measure(const char *path, knit_image *image, tkn_error *error)
+{
+    return read_png(path, false, image, NULL, error);
 }
 
 static int write_bytes(spng_ctx *context, void *user, void *bytes, size_t size)

@@ -8,6 +8,9 @@
 /* `first_color`, if not NULL, gets palette entry 0, or -1 for an image without a palette. */
 bool knit_png_read(const char *path, knit_image *image, int32_t *first_color, tkn_error *error);
 
+/* Gives only the size, and no pixels. */
+bool knit_png_measure(const char *path, knit_image *image, tkn_error *error);
+
 /* Gives the pixels of row y, which stay valid until the next call; NULL with the error set. */
 typedef const knit_pixel *knit_row_source(void *user, int32_t y, tkn_error *error);
 

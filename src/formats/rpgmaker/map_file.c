@@ -170,7 +170,7 @@ bool knit_rpg_save_map(knit_outputs *outputs, const knit_rpg_map *map, const cha
     if (!knit_output_open(outputs, path, KNIT_NAMED, &output, error)) {
         return false;
     }
-    json_tokener *tokener = json_tokener_new_ex(KNIT_MAX_JSON_DEPTH);
+    json_tokener *tokener = json_tokener_new_ex(KNIT_MAX_NESTING);
     if (!tokener) {
         return knit_output_close(&output, KNIT_NO_MEMORY(error), error);
     }

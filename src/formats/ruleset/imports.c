@@ -45,7 +45,7 @@ static bool load_import(const knit_reader *reader, const knit_json *node, knit_i
     if (!path) {
         return KNIT_NO_MEMORY(reader->error);
     }
-    /* So imports cannot go round in a circle. */
+    /* Neither rulesets nor what names one, so imports cannot go round in a circle. */
     json_object *root = NULL;
     bool is_json = knit_has_extension(path, ".json") || knit_has_extension(path, ".jsonc");
     if (is_json && !tkn_editor_of(path) && knit_json_read(path, &root, reader->error)) {
@@ -54,7 +54,7 @@ static bool load_import(const knit_reader *reader, const knit_json *node, knit_i
             &from, "%s is no editor's file; to import another ruleset, pack it first", path);
     }
     import->name = node->key;
-    import->loaded = tkn_ruleset_load(path, &options, reader->error);
+    import->loaded = knit_load_rules(path, &options, reader->error);
     if (!import->loaded || !copy_description(reader, import)) {
         knit_json_place_error(node);
         return false;

@@ -395,6 +395,28 @@ static bool read_geometry(const knit_reader *reader, const knit_json *root)
            knit_read_boolean(root, "quarter_tiles", &description->quarter_tiles);
 }
 
+static bool is_within(const knit_json *object, const char *key, size_t most)
+{
+    knit_json list = knit_json_key(object, key);
+    return knit_json_length(&list) <= most ||
+           KNIT_JSON_FAIL(&list, "there are %zu; the limit is %zu", knit_json_length(&list), most);
+}
+
+/* Before any is read, since each is looked for among the others or opens a file. */
+static bool check_counts(const knit_json *root)
+{
+    enum { MAX_IMPORTS = 1024, MAX_LISTED = 4096 };
+    knit_json layers = knit_json_key(root, "layers");
+    bool ok = is_within(root, "imports", MAX_IMPORTS) && is_within(root, "sheets", MAX_LISTED) &&
+              is_within(root, "groups", MAX_LISTED) && is_within(root, "layers", MAX_LISTED);
+    for (size_t i = 0;
+         ok && knit_json_is(&layers, json_type_array) && i < knit_json_length(&layers); i++) {
+        knit_json layer = knit_json_item(&layers, i);
+        ok = is_within(&layer, "sets", MAX_LISTED);
+    }
+    return ok;
+}
+
 static bool read_root(knit_reader *reader, const knit_json *root)
 {
     static const char *const keys[] = {"$schema",       "tileknit", "tile_size", "sites",
@@ -413,7 +435,7 @@ static bool read_root(knit_reader *reader, const knit_json *root)
         return KNIT_JSON_FAIL(root, "it is in format %d, and this tileknit reads format 1; upgrade",
                               version);
     }
-    return knit_json_object(root, keys) && knit_load_imports(reader, root) &&
+    return knit_json_object(root, keys) && check_counts(root) && knit_load_imports(reader, root) &&
            read_geometry(reader, root) && knit_read_terrains_and_groups(reader, root) &&
            read_planes(reader, root) && read_sheets(reader, root) && read_layers(reader, root) &&
            read_derived(reader, root);

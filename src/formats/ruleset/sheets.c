@@ -19,12 +19,29 @@ bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error)
     return true;
 }
 
+/* A small file can hold a large image, and be named many times. */
+static bool has_room(const tkn_ruleset *ruleset, const char *path, tkn_error *error)
+{
+    enum { MAX_PIXELS_IN_ALL = 1 << 29 };
+    int64_t room = MAX_PIXELS_IN_ALL;
+    for (size_t i = 0; i < ruleset->description.sheet_count; i++) {
+        room -= (int64_t)ruleset->art[i].image.width * ruleset->art[i].image.height;
+    }
+    knit_image size;
+    return room >= KNIT_MAX_PIXELS ||
+           (knit_png_measure(path, &size, error) &&
+            ((int64_t)size.width * size.height <= room ||
+             KNIT_BAD_INPUT(error, "%s: with it the sheets pass the limit of %d pixels in all",
+                            path, MAX_PIXELS_IN_ALL)));
+}
+
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error)
 {
     tkn_sheet *sheet = &ruleset->sheets[index];
     knit_image *image = &ruleset->art[index].image;
     int32_t first_color = -1;
-    if (!knit_png_read(sheet->image, image, &first_color, error)) {
+    if (!has_room(ruleset, sheet->image, error) ||
+        !knit_png_read(sheet->image, image, &first_color, error)) {
         return false;
     }
     sheet->image_width = image->width;

@@ -15,11 +15,13 @@ static bool read_picture(knit_synthesis *s, const char *path, knit_image *image)
     if (!path) {
         return true;
     }
-    return knit_png_read(path, image, NULL, s->error) &&
-           knit_outputs_protect(&s->outputs, path, s->error) &&
-           (knit_max(image->width, image->height) <= MAX_PICTURE ||
+    knit_image size;
+    return knit_png_measure(path, &size, s->error) &&
+           (knit_max(size.width, size.height) <= MAX_PICTURE ||
             KNIT_BAD_INPUT(s->error, "%s: it is %dx%d; crop it to at most %d pixels a side", path,
-                           image->width, image->height, MAX_PICTURE));
+                           size.width, size.height, MAX_PICTURE)) &&
+           knit_png_read(path, image, NULL, s->error) &&
+           knit_outputs_protect(&s->outputs, path, s->error);
 }
 
 static bool check_growable(knit_synthesis *s, const char *path, const knit_image *image)

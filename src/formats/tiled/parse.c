@@ -10,6 +10,8 @@
 
 #define BLANKS " \t\r\n"
 
+enum { MAX_ATTRIBUTES = 256 };
+
 typedef struct walk {
     knit_document *document;
     const char *text;
@@ -107,11 +109,15 @@ static void close_element(walk *w)
     w->open = w->open->parent;
 }
 
-static bool walk_xml(walk *w, xmlNode *element)
+static bool walk_xml(walk *w, xmlNode *element, tkn_error *error)
 {
-    while (open_element(w, element)) {
+    for (int depth = 1; open_element(w, element); depth++) {
+        if (depth > KNIT_MAX_NESTING) {
+            return KNIT_NODE_FAIL(w->open, error, "its tags are nested deeper than the limit of %d",
+                                  KNIT_MAX_NESTING);
+        }
         xmlNode *next = xmlFirstElementChild(element);
-        for (; !next; element = element->parent) {
+        for (; !next; element = element->parent, depth--) {
             close_element(w);
             if (!w->open) {
                 return true;
@@ -120,7 +126,7 @@ static bool walk_xml(walk *w, xmlNode *element)
         }
         element = next;
     }
-    return false;
+    return KNIT_NO_MEMORY(error);
 }
 
 /* Later errors only follow from the first. */
@@ -131,6 +137,22 @@ static void keep_first_error(void *user, xmlError *found)
         knit_set_error(error, TKN_ERROR_INPUT, "%d:%d: this is not valid XML: %.*s", found->line,
                        found->int2, (int)strcspn(found->message, "\n"), found->message);
     }
+}
+
+/* libxml2 compares each of a tag's attributes with every other. */
+static const char *find_crowded_tag(const char *at)
+{
+    while ((at = strchr(at, '<'))) {
+        const char *tag = at++;
+        for (int count = 0; *(at += strcspn(at, "<>\"'")) == '"' || *at == '\''; count++) {
+            if (count == MAX_ATTRIBUTES && tag[1] != '!') {
+                return tag;
+            }
+            at += 1 + strcspn(at + 1, *at == '"' ? "<\"" : "<'");
+            at += *at && *at != '<';
+        }
+    }
+    return NULL;
 }
 
 static bool parse_xml(walk *w, tkn_error *error)
@@ -147,6 +169,11 @@ static bool parse_xml(walk *w, tkn_error *error)
         return KNIT_FAIL_AT(document, (size_t)(entity - w->text), error,
                             "Tiled's files declare no entities, so these are not read");
     }
+    const char *crowded = find_crowded_tag(w->text);
+    if (crowded) {
+        return KNIT_FAIL_AT(document, (size_t)(crowded - w->text), error,
+                            "this tag has more than the limit of %d attributes", MAX_ATTRIBUTES);
+    }
     xmlParserCtxt *parser = xmlNewParserCtxt();
     if (!parser) {
         return KNIT_NO_MEMORY(error);
@@ -156,7 +183,7 @@ static bool parse_xml(walk *w, tkn_error *error)
     parser->sax->serror = (xmlStructuredErrorFunc)keep_first_error;
     xmlDoc *tree = xmlCtxtReadMemory(parser, w->text, (int)document->size, NULL, "UTF-8",
                                      XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-    bool ok = tree ? walk_xml(w, xmlDocGetRootElement(tree)) || KNIT_NO_MEMORY(error)
+    bool ok = tree ? walk_xml(w, xmlDocGetRootElement(tree), error)
                    : KNIT_BAD_INPUT(error, "%s:%s", document->path, why.message);
     xmlFreeDoc(tree);
     xmlFreeParserCtxt(parser);
@@ -238,7 +265,7 @@ static bool walk_json(walk *w, json_object *root)
         knit_json json;
         const void *cursor;
         size_t index;
-    } levels[KNIT_MAX_JSON_DEPTH + 1] = {{.json.value = root}};
+    } levels[KNIT_MAX_NESTING + 1] = {{.json.value = root}};
     struct level *top = levels;
     bool ok = add_value(w, &top->json);
     while (ok && w->open) {

@@ -7,8 +7,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_POSITION = 1 << 26, MAX_OFFSET = 1 << 20, MAX_GROUPS = 64 };
+enum { MAX_POSITION = 1 << 26, MAX_OFFSET = 1 << 20, MAX_GROUPS = 64, MAX_LISTED = 4096 };
 enum { MAX_CELLS = KNIT_MAX_MAP_CELLS / 4, MAX_CELLS_IN_ALL = 1 << 29 };
+/* Cells, at zstd's best. */
+enum { MOST_IN_A_CHARACTER = 8192 };
 
 bool knit_is_tiled_map(const knit_document *document)
 {
@@ -76,6 +78,10 @@ static bool read_tilesets(knit_stored_map *map, const tkn_reporter *reporter, tk
     for (const knit_node *node = first; node; node = knit_next_item(node)) {
         count++;
     }
+    if (count > MAX_LISTED) {
+        return KNIT_NODE_FAIL(first, error, "the map has %zu tilesets; the limit is %d", count,
+                              MAX_LISTED);
+    }
     map->tilesets = KNIT_NEW(map->document->arena, knit_stored_tileset, count);
     bool ok = map->tilesets || KNIT_NO_MEMORY(error);
     for (const knit_node *node = first; ok && node; node = knit_next_item(node)) {
@@ -130,9 +136,14 @@ static bool add_chunk(knit_stored_map *map, knit_stored_layer *layer, const knit
     }
     map->area =
         knit_rect_of(knit_box_around(knit_slice_box(map->area, 0), knit_slice_box(*area, 0)));
-    return (int64_t)map->area.width * map->area.height <= MAX_CELLS ||
-           KNIT_NODE_FAIL(node, error, "the map spans %dx%d cells; the limit is %d",
-                          map->area.width, map->area.height, MAX_CELLS);
+    if ((int64_t)map->area.width * map->area.height > MAX_CELLS) {
+        return KNIT_NODE_FAIL(node, error, "the map spans %dx%d cells; the limit is %d",
+                              map->area.width, map->area.height, MAX_CELLS);
+    }
+    return (size_t)area->width * (size_t)area->height / MOST_IN_A_CHARACTER <=
+               data->inner.end - data->inner.start ||
+           KNIT_NODE_FAIL(data, error, "layer \"%s\" has far too little data for %dx%d cells",
+                          layer->full_name, area->width, area->height);
 }
 
 static bool is_kind(const knit_node *node, const char *type, const char *tag)
@@ -172,6 +183,10 @@ static bool place_in_groups(knit_stored_layer *layer, tkn_error *error)
 
 static bool add_layer(knit_stored_map *map, const knit_node *node, tkn_error *error)
 {
+    if (map->layers.count == MAX_LISTED) {
+        return KNIT_NODE_FAIL(node, error, "the map has more than the limit of %d tile layers",
+                              MAX_LISTED);
+    }
     knit_stored_layer *layer = KNIT_ADD(map->document->arena, &map->layers, knit_stored_layer);
     if (!layer) {
         return KNIT_NO_MEMORY(error);

@@ -113,19 +113,31 @@ static void make_room(const knit_stored_tileset *tileset, tkn_sheet *sheet)
     sheet->rows = (limit + SPARE_COLUMNS - 1) / SPARE_COLUMNS;
 }
 
+/* Many tiles may be cut from one image. */
+typedef struct last_image {
+    const char *path;
+    knit_image image;
+} last_image;
+
+static bool open_image(tkn_ruleset *ruleset, const char *path, last_image *last, tkn_error *error)
+{
+    if (path && last->path && strcmp(path, last->path) == 0) {
+        return true;
+    }
+    knit_image_free(&last->image);
+    last->path = path;
+    return !path ||
+           (knit_add_input(ruleset, path, error) && knit_png_read(path, &last->image, NULL, error));
+}
+
 /* It stands on the bottom left corner of its cell, as it does in a map. */
 static bool draw_tile(tkn_ruleset *ruleset, size_t index, const knit_node *tile, int32_t id,
-                      tkn_error *error)
+                      last_image *last, tkn_error *error)
 {
     const tkn_sheet *sheet = &ruleset->sheets[index];
     image_file file;
-    knit_image image = {0};
-    if (!read_image(tile, &file, error)) {
-        return false;
-    }
-    bool ok = !file.path || (knit_add_input(ruleset, file.path, error) &&
-                             knit_png_read(file.path, &image, NULL, error));
-    tkn_rect whole = {0, 0, image.width, image.height};
+    bool ok = read_image(tile, &file, error) && open_image(ruleset, file.path, last, error);
+    tkn_rect whole = {0, 0, last->image.width, last->image.height};
     tkn_piece piece = {.from = whole};
     ok = ok && knit_get_integer(tile, "x", 0, INT16_MAX, &piece.from.x, error) &&
          knit_get_integer(tile, "y", 0, INT16_MAX, &piece.from.y, error) &&
@@ -139,9 +151,8 @@ static bool draw_tile(tkn_ruleset *ruleset, size_t index, const knit_node *tile,
     if (ok && !knit_rect_is_empty(piece.from)) {
         knit_draw_piece(&ruleset->art[index].image, id % sheet->columns * sheet->tile_width,
                         (id / sheet->columns + 1LL) * sheet->tile_height - piece.from.height,
-                        &image, &piece);
+                        &last->image, &piece);
     }
-    knit_image_free(&image);
     return ok;
 }
 
@@ -158,9 +169,11 @@ static bool use_collection(tkn_ruleset *ruleset, size_t index, const knit_stored
                KNIT_NODE_FAIL(tileset->node, &why, "the tileset names no image")) &&
               knit_image_new(&art->image, (int64_t)sheet->columns * sheet->tile_width,
                              (int64_t)sheet->rows * sheet->tile_height, &why);
+    last_image last = {0};
     for (int32_t id = 0; ok && id < tileset->tile_limit; id++) {
-        ok = !tileset->tiles[id] || draw_tile(ruleset, index, tileset->tiles[id], id, &why);
+        ok = !tileset->tiles[id] || draw_tile(ruleset, index, tileset->tiles[id], id, &last, &why);
     }
+    knit_image_free(&last.image);
     if (!ok) {
         knit_image_free(&art->image);
         art->missing = knit_copy_string(&ruleset->arena, why.message);
