@@ -24,10 +24,10 @@ static void clear_progress(console *opened)
 }
 
 /* Messages quote users' files, which must not be able to drive the terminal. */
-static void print_plainly(const char *text)
+static void print_plainly(const char *text, FILE *to)
 {
     for (; *text; text++) {
-        fputc((unsigned char)*text < ' ' ? '?' : *text, stderr);
+        fputc((unsigned char)*text < ' ' ? '?' : *text, to);
     }
 }
 
@@ -35,7 +35,7 @@ static void say(console *opened, const char *label, const char *message)
 {
     clear_progress(opened);
     fprintf(stderr, "tileknit: %s", label);
-    print_plainly(message);
+    print_plainly(message, stderr);
     fprintf(stderr, "\n");
 }
 
@@ -51,7 +51,8 @@ static void note(void *user, const char *message)
     console *opened = user;
     if (!opened->quiet) {
         clear_progress(opened);
-        printf("%s\n", message);
+        print_plainly(message, stdout);
+        printf("\n");
         flush_output();
     }
 }
@@ -69,7 +70,7 @@ static bool progress(void *user, const char *task, uint64_t done, uint64_t total
         opened->next_progress = now() + progress_interval;
         opened->showing_progress = true;
         fprintf(stderr, "\r%3d%% ", (int)(done * 100 / total));
-        print_plainly(strlen(task) > LONGEST ? task + strlen(task) - LONGEST : task);
+        print_plainly(strlen(task) > LONGEST ? task + strlen(task) - LONGEST : task, stderr);
         fprintf(stderr, "\033[K");
         fflush(stderr);
     }

@@ -97,6 +97,9 @@ class Maps(Case):
         Image.new("RGB", (1, 1)).save("photo.jpg")
         for name, content, words in [
             ("map.txt", "é~\néx\n", ["map.txt:2:2", '"x"', '"~" for deep water']),
+            ("map.txt", "~e\u0301\n", ["map.txt:1:2", "(U+0065 U+0301)"]),
+            ("map.txt", "~\u200b🌲\n", ["map.txt:1:2", "(U+200B)"]),
+            ("map.txt", "~🌲\n", ["map.txt:1:2", '"🌲" (U+1F332)']),
             ("map.txt", "~\t~\n", ["map.txt:1:2", "tab"]),
             ("map.txt", "~\n~é\n".encode("latin-1"), ["map.txt:2:2", "UTF-8"]),
             ("map.txt", "~~\n".encode("utf-16"), ["map.txt:1:1", "UTF-8"]),

@@ -100,10 +100,13 @@ bool knit_json_parse(const char *text, size_t size, bool strict, int depth, json
     if (result == json_tokener_continue) {
         return KNIT_BAD_INPUT(error, size ? "the JSON is cut short" : "the file is empty");
     }
-    bool curly = *offset + 1 < size && strncmp(text + *offset, "\xE2\x80", 2) == 0;
+    const char *advice = *offset + 1 >= size                           ? ""
+                         : strncmp(text + *offset, "\xE2\x80", 2) == 0 ? "; use straight quotes"
+                         : text[*offset] == '`' ? "; remove the lines of backticks around it"
+                                                : "";
     return result == json_tokener_success ||
            KNIT_BAD_INPUT(error, "this is not valid JSON: %s%s", json_tokener_error_desc(result),
-                          curly ? "; use straight quotes" : "");
+                          advice);
 }
 
 /* On failure, `offset` is where the trouble lies. */

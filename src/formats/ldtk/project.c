@@ -125,11 +125,15 @@ static bool read_values(knit_ldtk_project *project, const knit_json *node, knit_
 
 static bool read_layer(knit_ldtk_project *project, const knit_json *node, knit_ldtk_layer *layer)
 {
-    const char *type = knit_ldtk_text(node->value, "__type");
-    type = type ? type : knit_ldtk_text(node->value, "type");
+    static const char *const types[] = {"IntGrid", "AutoLayer", "Tiles", "Entities", NULL};
+    knit_json named = knit_json_key(node, knit_json_has(node, "__type") ? "__type" : "type");
+    int32_t type = KNIT_LDTK_NONE;
+    if (!knit_json_choice(&named, types, &type)) {
+        return false;
+    }
     *layer = (knit_ldtk_layer){.node = {.value = node->value, .error = project->error},
-                               .is_int_grid = type && strcmp(type, "IntGrid") == 0,
-                               .is_auto_layer = type && strcmp(type, "AutoLayer") == 0,
+                               .is_int_grid = type == 0,
+                               .is_auto_layer = type == 1,
                                .killer_uid = KNIT_LDTK_NONE,
                                .biome_uid = KNIT_LDTK_NONE,
                                .opacity = 1};

@@ -7,6 +7,24 @@
 
 enum { ASCII_COUNT = 128 };
 
+/* Outside ASCII a symbol may be unseen, or look like another: an accent can be a mark of its own.
+ */
+static void spell_code_points(const char *symbol, size_t length, char *text, size_t size)
+{
+    const unsigned char *bytes = (const unsigned char *)symbol;
+    for (size_t i = 0; length > 1 && i < length;) {
+        const char *before = i ? " " : " (";
+        uint32_t point = bytes[i] & (bytes[i] >= 0xF0   ? 0x07
+                                     : bytes[i] >= 0xE0 ? 0x0F
+                                     : bytes[i] >= 0xC0 ? 0x1F
+                                                        : 0x7F);
+        while ((bytes[++i] & 0xC0) == 0x80) {
+            point = point << 6 | (bytes[i] & 0x3F);
+        }
+        knit_append(text, size, "%sU+%04X%s", before, point, i < length ? "" : ")");
+    }
+}
+
 static bool fail_unknown(const knit_map_reader *reader, const char *symbol, size_t length)
 {
     const tkn_description *description = &reader->ruleset->description;
@@ -26,10 +44,12 @@ static bool fail_unknown(const knit_map_reader *reader, const char *symbol, size
             knit_append(known, sizeof known, ", \"%zu\" for %s", i + 1, terrain->name);
         }
     }
+    char points[64] = "";
+    spell_code_points(symbol, length, points, sizeof points);
     return KNIT_BAD_INPUT(reader->error,
-                          "no terrain has the symbol \"%.*s\"; %s has %s. The file should hold "
+                          "no terrain has the symbol \"%.*s\"%s; %s has %s. The file should hold "
                           "only the map",
-                          (int)length, symbol, reader->ruleset->path, known);
+                          (int)length, symbol, points, reader->ruleset->path, known);
 }
 
 static int32_t cell_of_symbol(const tkn_ruleset *ruleset, const char *symbol, size_t length)

@@ -23,7 +23,10 @@ static bool read_gid(const char **at, uint32_t *gid)
         value = value * 10 + (uint64_t)(**at - '0');
     }
     *gid = (uint32_t)value;
-    return *at > start && value <= UINT32_MAX;
+    bool found = *at > start;
+    const char *digits_end = *at;
+    *at = knit_past_zero_fraction(digits_end);
+    return found && value <= UINT32_MAX && (*at == digits_end || **at < '0' || **at > '9');
 }
 
 /* Counts the cells that there are, and keeps as many as fit. */

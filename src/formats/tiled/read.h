@@ -5,7 +5,15 @@
 #include "formats/editors/editor.h"
 #include "formats/tiled/document.h"
 
+#include <string.h>
+
 #define KNIT_GID_BITS 0x0FFFFFFFU
+
+/* Some scripts write every whole number as 7.0. */
+static inline const char *knit_past_zero_fraction(const char *end)
+{
+    return *end == '.' ? end + 1 + strspn(end + 1, "0") : end;
+}
 
 enum { KNIT_MAX_TILE_ID = (1 << 20) - 1, KNIT_MAX_WANG_COLORS = 255 };
 

@@ -77,7 +77,8 @@ static bool parse_numbers(const char *text, long *numbers, int count)
         char *end = NULL;
         numbers[i] = strtol(text, &end, 10);
         numbers[i] = end == text ? -1 : numbers[i];
-        text = end + strspn(end, BLANKS);
+        text = knit_past_zero_fraction(end);
+        text += strspn(text, BLANKS);
         if (*text++ != (i + 1 < count ? ',' : '\0')) {
             return false;
         }
