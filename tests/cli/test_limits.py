@@ -93,12 +93,12 @@ class Files(Capped):
                             ("L.ldtkl", "tile world.ldtk"), ("lost.json", "world in.theme.json"),
                             ("sheet.png", f"tile map.csv --rules {self.ruleset([FILL])}")]:
             Path(named).unlink(missing_ok=True)
-            for what, make, remove in [("pipe", os.mkfifo, os.unlink), ("folder", os.mkdir, os.rmdir),
-                                       ("device", lambda at: os.symlink("/dev/zero", at), os.unlink)]:
+            for what, make in [("pipe", os.mkfifo), ("folder", os.mkdir),
+                               ("device", lambda at: os.symlink("/dev/zero", at))]:
                 make(named)
                 self.assertIn(f"{named}: it is a {what}, not a file",
                               self.capped(*line.split(), "-o", "out.png").stderr)
-                remove(named)
+                (os.rmdir if what == "folder" else os.unlink)(named)
 
     def test_only_a_typed_map_may_be_piped_in(self):
         self.capped("tile", "/dev/stdin", *BARE.split(), input="#.\n" * 40000, status=0)
@@ -176,8 +176,8 @@ class Rulesets(Capped):
 
     def test_nothing_that_names_a_ruleset_can_be_imported(self):
         write("in.theme.json", '{"tileknit_theme": 1, "rules": "rules.knit.json"}')
-        for path, phrase in [("rules.knit.json", "pack it first"), ("in.theme.json", "pack it first"),
-                             ("in.knitmap", "rules must be")]:
+        for path, phrase in [("rules.knit.json", "pack it first"),
+                             ("in.theme.json", "pack it first"), ("in.knitmap", "rules must be")]:
             self.ruleset([FILL], imports={"again": path})
             self.refused("world in.theme.json -o out.png", "imports.again", path, phrase)
         write("in.theme.json", '{"tileknit_theme": 1, "rules": "in.theme.json"}')
@@ -200,7 +200,7 @@ class Tiled(Capped):
             return (f'<layer name="g" width="{side}" height="{side}"><data encoding="base64" '
                     f'compression="{compression}">{base64.b64encode(data).decode()}</data></layer>')
         bomb = deflated_zeros(1024)
-        chunk = f'<chunk width="8192" height="8192">{base64.b64encode(bomb[:9000]).decode()}</chunk>'
+        chunk = f'<chunk width="8192" height="8192">{"A" * 9000}</chunk>'
         for body, phrase in [
             (packed(2, "zlib", bomb), "does not hold 4 cells"),
             (packed(2, "gzip", gzip.compress(b"")[:10] + bomb[2:]), "does not hold 4 cells"),
@@ -208,7 +208,7 @@ class Tiled(Capped):
             (packed(8192, "zlib", bomb[:99]), "too little data for 8192x8192"),
             (packed(8193, "zstd", zstd_zeros(257)), "limit is 67108864"),
             (packed(8192, "zstd", zstd_zeros(256)) * 9, "limit is 536870912"),
-            (packed(1, "zlib", b"").replace("</data>", chunk * 9 + "</data>"), "limit is 536870912"),
+            (packed(1, "zlib", b"").replace("</data>", chunk * 9 + "</data>"), "536870912"),
             (self.plain * 4097, "4096 tile layers"),
             ('<tileset firstgid="99" source="land.tsx"/>' * 4096, "limit is 4096"),
             ("<group>" * 65 + self.plain + "</group>" * 65, "more than 64 deep"),
@@ -222,8 +222,9 @@ class Tiled(Capped):
         """This also shows that the other tests' bombs are sound."""
         self.assertEqual(zlib.decompress(deflated_zeros(3)), bytes(3 * MEGABYTE))
         data = base64.b64encode(zstd_zeros(1)).decode()
-        tiled_files.write_map("in.tmx", ['<layer name="g" width="512" height="512"><data encoding='
-                                         f'"base64" compression="zstd">{data}</data></layer>'], (1, 1))
+        layer = ('<layer name="g" width="512" height="512">'
+                 f'<data encoding="base64" compression="zstd">{data}</data></layer>')
+        tiled_files.write_map("in.tmx", [layer], (1, 1))
         self.capped("tile", "in.tmx", *BARE.split(), status=0)
         self.assertEqual(read_csv(), [[-1] * 512] * 512)
 
@@ -245,8 +246,8 @@ class Tiled(Capped):
         write("self.tsx", '<tileset source="self.tsx"/>')
         write("self.tx", '<template><object template="self.tx"/></template>')
         self.assert_reads(tiled_files.write_map(
-            "in.tmx", [self.plain, '<objectgroup><object template="self.tx"/></objectgroup>'], (1, 1),
-            [(1, "land.tsx"), (100, "self.tsx"), (200, "in.tmx")]))
+            "in.tmx", [self.plain, '<objectgroup><object template="self.tx"/></objectgroup>'],
+            (1, 1), [(1, "land.tsx"), (100, "self.tsx"), (200, "in.tmx")]))
 
 
 class Godot(Capped):

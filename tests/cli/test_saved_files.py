@@ -24,7 +24,8 @@ def every_png(side=9):
         for depth in DEPTHS[kind] if not keyed or kind < png.GRAY_ALPHA else ():
             top = 2**depth - 1
             # An even spread, so that each channel holds other values.
-            inks = [tuple(top * ((i + c) % 4) // 3 for c in range(CHANNELS[kind])) for i in range(4)]
+            inks = [tuple(top * ((i + c) % 4) // 3 for c in range(CHANNELS[kind]))
+                    for i in range(4)]
             extra = png.chunk(b"gAMA", struct.pack(">I", 100000))
             colors = {}
             for ink in inks:
@@ -57,7 +58,8 @@ class Images(Case):
         expected = Image.new("RGBA", (9 * len(kinds), 9))
         for i, (_, data, pixels) in enumerate(kinds):
             Path(f"{i}.png").write_bytes(data)
-            expected.paste(Image.frombytes("RGBA", (9, 9), b"".join(map(bytes, pixels))), (9 * i, 0))
+            tile = Image.frombytes("RGBA", (9, 9), b"".join(map(bytes, pixels)))
+            expected.paste(tile, (9 * i, 0))
         names = [f"t{i}" for i in range(len(kinds))]
         self.ruleset([{"terrain": name, "sheet": name, "layout": "fill"} for name in names],
                      tile_size=9, terrains=[{"name": name} for name in names],
@@ -81,14 +83,11 @@ class Images(Case):
                     colors.index(pixel[:3]) if pixel[3] >= 128 else -1 for pixel in pixels])
 
 
-def as_json(**style):
-    return lambda text: json.dumps(json.loads(text), **style)
-
-
 FOR_ALL = {"a byte-order mark and CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
            "blanks at the ends": lambda text: text.replace("\n", " \n") + "\n\n"}
-FOR_JSON = {"sorted and minified": as_json(sort_keys=True, separators=(",", ":")),
-            "whole numbers with a point": lambda text: json.dumps(json.loads(text, parse_int=float))}
+FOR_JSON = {"sorted and minified": lambda text: json.dumps(json.loads(text), sort_keys=True,
+                                                           separators=(",", ":")),
+            "numbers with a point": lambda text: json.dumps(json.loads(text, parse_int=float))}
 
 
 class Editors(Case):
@@ -166,7 +165,8 @@ class Editors(Case):
         for kind in ("tsx", "tsj", "tres", "ldtk", "knit"):
             with self.subTest(kind):
                 rules = f"{maps}/règles 2.{kind}"
-                self.run_command("pack" if kind == "knit" else "convert", f"{art}/r.json", "-o", rules)
+                self.run_command("pack" if kind == "knit" else "convert", f"{art}/r.json",
+                                 "-o", rules)
                 Path("map.csv").write_text("\n".join(
                     map(",".join, Path("map.txt").read_text().replace("a", "1").split())))
                 self.run_command("tile", "map.csv", "--rules", rules, "-o", "out.png",

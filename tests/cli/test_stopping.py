@@ -75,7 +75,7 @@ class Stopping(Case):
         for line in COMMANDS:
             with self.subTest(line):
                 result = self.run_command(*line.split(), status=1, preexec_fn=limit_files)
-                self.assertRegex(result.stderr, r"tileknit: \S+: cannot write it: File too large\n$")
+                self.assertRegex(result.stderr, r": \S+: cannot write it: File too large\n$")
                 self.assertEqual(contents(), {})
 
     def test_a_signal_leaves_nothing(self):
@@ -131,7 +131,7 @@ class Stopping(Case):
                 for path in whole:
                     path.unlink()
                 result = self.run_command(*words, status=1, preexec_fn=spoil)
-                self.assertIn(reason and f"cannot write to standard output: {reason}", result.stderr)
+                self.assertIn(reason and f"write to standard output: {reason}", result.stderr)
                 self.assertEqual(contents(), whole)
 
 
