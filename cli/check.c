@@ -1,3 +1,4 @@
+#include "check_undrawn.h"
 #include "cli.h"
 
 #include "tileknit/sheets.h"
@@ -9,7 +10,7 @@ static const option seams_option = {"seams", 0, "OUT.png", "draw the pairs that 
 static const option preview_option = {"preview", 0, "OUT.png", "draw a map that uses every tile"};
 static const option no_seams_option = {"no-seams", 0, NULL, "leave the pixels unchecked"};
 
-enum { MOST_SEAMS_PRINTED = 24 };
+enum { MOST_SEAMS_PRINTED = 24, MOST_UNDRAWN_PRINTED = 8 };
 
 typedef enum { ERROR, WARNING, NOTE, SEVERITY_COUNT } severity;
 
@@ -23,7 +24,7 @@ typedef struct report {
     bool quiet;
     size_t counts[SEVERITY_COUNT];
     size_t seams;
-    json_object *skipped;
+    json_object *skipped, *undrawn;
 } report;
 
 static severity severity_of(const tkn_finding *finding)
@@ -100,6 +101,32 @@ static void take_skipped(void *user, const tkn_set_id *set, const char *why)
     }
 }
 
+/* Only a note, since a terrain may be a marker that the game alone reads. */
+static void report_undrawn(const report *r)
+{
+    static bool used[TKN_ANY_TERRAIN + 1];
+    mark_used_terrains(r->description, used);
+    bool printing = !r->undrawn && !r->quiet;
+    size_t count = 0;
+    for (size_t i = 0; !used[TKN_ANY_TERRAIN] && i < r->description->terrain_count; i++) {
+        const char *name = r->description->terrains[i].name;
+        if (used[i + 1] || !name) {
+            continue;
+        }
+        if (r->undrawn) {
+            json_object_array_add(r->undrawn, json_object_new_string(name));
+        } else if (printing && count++ < MOST_UNDRAWN_PRINTED) {
+            printf("%s%s", count == 1 ? "note: no set draws " : ", ", name);
+        }
+    }
+    if (count > MOST_UNDRAWN_PRINTED) {
+        printf(" or %zu more, which --json lists", count - MOST_UNDRAWN_PRINTED);
+    }
+    if (count > 0) {
+        printf("\n");
+    }
+}
+
 static void print_summary(const report *r, const char *path, uint64_t pairs, bool passed)
 {
     if (r->findings) {
@@ -108,6 +135,7 @@ static void print_summary(const report *r, const char *path, uint64_t pairs, boo
         json_object_object_add(root, "findings", json_object_get(r->findings));
         json_object_object_add(root, "pairs", json_object_new_uint64(pairs));
         json_object_object_add(root, "seams_unchecked", json_object_get(r->skipped));
+        json_object_object_add(root, "undrawn", json_object_get(r->undrawn));
         print_json(root);
         return;
     }
@@ -155,9 +183,11 @@ static int run(const arguments *given)
     report r = {.description = tkn_ruleset_description(ruleset),
                 .findings = json ? json_object_new_array() : NULL,
                 .skipped = json ? json_object_new_array() : NULL,
+                .undrawn = json ? json_object_new_array() : NULL,
                 .quiet = screen.quiet,
                 .counts = {[WARNING] = screen.warnings}};
     tkn_check_rules(tkn_ruleset_rules(ruleset), take_finding, &r);
+    report_undrawn(&r);
     /* The pictures are wanted most when there are warnings. */
     bool strict = screen.strict;
     screen.strict = false;
@@ -171,6 +201,7 @@ static int run(const arguments *given)
     }
     json_object_put(r.findings);
     json_object_put(r.skipped);
+    json_object_put(r.undrawn);
     return !done ? close_console(&screen, &error) : passed ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -184,7 +215,7 @@ const command check_command = {
     .summary = "List missing tiles, ambiguous rules, and art that does not line up",
     .about = "Lists masks without art and rules that can never win, which are errors, and\n"
              "ties between rules, Wang colours that cannot meet and tiles whose pixels do\n"
-             "not line up, which are warnings.\n"
+             "not line up, which are warnings. A note names terrains that no set draws.\n"
              "The exit status is 1 if there is an error or, with --strict, a warning.\n",
     .examples = "  tileknit check island.knit.json\n"
                 "  tileknit check grass.png --seams seams.png --preview map.png\n"

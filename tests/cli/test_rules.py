@@ -336,6 +336,31 @@ class Inspecting(Case):
         self.assertIn("64 such", found[0]["message"])
         self.assertIn("32 neighbourhoods", found[1]["message"])
 
+    def test_check_names_the_terrains_that_no_set_draws(self):
+        noise(64, 64).save("sheet.png")
+        fill = {"terrain": "a", "layout": "fill"}
+        for sets, keys, undrawn in (
+                ([{**fill, "terrain": "any"}], {}, ""),
+                ([{"terrain": "a", "layout": "edge-16", "joins": "b"}], {}, "bcd"),
+                ([fill], {"groups": {"both": ["a", "b"]}}, "bcd"),
+                ([fill], {"derived": [{"match": "c", "becomes": "a"}]}, "bd"),
+                ([{"patterns": [{"match": "*/b/?", "draw": [0, 0]}]}], {}, "acd"),
+                ([{"patterns": [{"match": "*", "draw": [0, 0]}]}], {}, ""),
+                ([{"patterns": [{"match": "!.", "draw": [0, 0]}]}], {}, ""),
+                ([{"fields": [{"environment": ["b", "d"]}]}], {}, "ac"),
+                ([{"family": "wang-corner", "terrain": "a", "reads": {"c": "a"},
+                   "pairs": [{"terrain": "a", "layout": "corner-16"}]}], {}, "bd")):
+            with self.subTest(sets=sets, keys=keys):
+                words = "check", self.ruleset(sets, **keys), "--no-seams"
+                self.assertEqual(json.loads(self.run_command(*words, "--json").stdout)["undrawn"],
+                                 list(undrawn))
+                self.assertEqual(self.run_command(*words).stdout.count(
+                    f"note: no set draws {', '.join(undrawn)}\n"), bool(undrawn))
+        many = self.ruleset([fill], terrains=[{"name": name} for name in "abcdefghijkl"])
+        self.assertIn("no set draws b, c, d, e, f, g, h, i or 3 more",
+                      self.run_command("check", many, "--strict", "--no-seams").stdout)
+        self.assertEqual(self.run_command("check", many, "--quiet", "--no-seams").stdout, "")
+
     def test_explain(self):
         rules = self.ruleset([{"terrain": "a", "rules": self.RULES}])
         self.tile(["...", ".a.", ".aa"], rules, "--seed", 9, "-o", "out.csv")
