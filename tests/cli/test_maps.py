@@ -1,4 +1,5 @@
 """Maps as people really type and save them."""
+import re
 from pathlib import Path
 
 from PIL import Image
@@ -118,6 +119,15 @@ class Maps(Case):
                 self.read(name, content, status=1)
                 self.assert_says(self.result, *words)
                 self.assertFalse(Path("out.csv").exists())
+
+    def test_an_unknown_symbol_lists_whole_entries_and_counts_the_rest(self):
+        noise(4, 4).save("sheet.png")
+        rules = self.ruleset([{"layout": "fill", "terrain": "any"}], terrains=[
+            {"name": f"ground-{each}", "symbol": each} for each in ".abcdefghijklmnopqrstuvw"])
+        said = self.tile(["#"], rules, "-o", "out.csv", status=1).stderr
+        listed = re.findall(r'"(.)" for ground-\1', said)
+        self.assertIn('has "." for ground-., "a" for ground-a', said)
+        self.assertIn(f"ground-{listed[-1]} and {24 - len(listed)} more. The file", said)
 
     def test_more_than_255_terrains(self):
         self.ruleset([{"terrain": "t300", "layout": "fill"}],

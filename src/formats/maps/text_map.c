@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ASCII_COUNT = 128 };
+enum { ASCII_COUNT = 128, ROOM_FOR_SYMBOLS = 200 };
 
 /* Outside ASCII a symbol may be unseen, or look like another: an accent can be a mark of its own.
  */
@@ -35,17 +35,27 @@ static bool fail_unknown(const knit_map_reader *reader, const char *symbol, size
     if ((unsigned char)symbol[0] < ' ') {
         return KNIT_BAD_INPUT(reader->error, "control character %d is not a symbol", symbol[0]);
     }
-    char known[400] = "\".\" for empty";
+    char known[400] = "";
+    if (knit_terrain_of_symbol(reader->ruleset, ".", 1) == TKN_EMPTY) {
+        knit_append(known, sizeof known, "\".\" for empty");
+    }
+    size_t unlisted = 0;
     for (size_t i = 0; i < description->terrain_count; i++) {
         const tkn_terrain *terrain = &description->terrains[i];
-        if (terrain->symbol) {
-            knit_append(known, sizeof known, ", \"%s\" for %s", terrain->symbol, terrain->name);
-        } else if (i < 9) {
-            knit_append(known, sizeof known, ", \"%zu\" for %s", i + 1, terrain->name);
+        char digit[2] = {(char)('1' + i % 9), '\0'};
+        const char *own = terrain->symbol ? terrain->symbol : i < 9 ? digit : NULL;
+        if (own && strlen(known) > ROOM_FOR_SYMBOLS) {
+            unlisted++;
+        } else if (own) {
+            knit_append(known, sizeof known, "%s\"%s\" for %s", *known ? ", " : "", own,
+                        terrain->name);
         }
     }
     char points[64] = "";
     spell_code_points(symbol, length, points, sizeof points);
+    if (unlisted > 0) {
+        knit_append(known, sizeof known, " and %zu more", unlisted);
+    }
     return KNIT_BAD_INPUT(reader->error,
                           "no terrain has the symbol \"%.*s\"%s; %s has %s. The file should hold "
                           "only the map",
