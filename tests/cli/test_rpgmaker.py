@@ -56,6 +56,12 @@ class Sheets(Case):
             self.assertEqual(read_layers("Map001.json")[0],
                              shaped([[autotile(16), autotile(17)], [0, autotile(47)]]))
 
+    def test_layouts_offers_the_whole_sheet_that_the_name_gives(self):
+        for number, rows in ((1, 12), (2, 12), (3, 8), (4, 15)):
+            noise(16 * 8, rows * 8).save(f"Town_A{number}.png")
+            self.assertEqual(self.run_command("layouts", f"Town_A{number}.png").stdout.split()[-2:],
+                             ["--layout", f"rpgmaker-a{number}"])
+
     def test_one_block_stays_one_block(self):
         noise(8, 12).save("Grass_A2.png")
         self.tile(["##", "#."], "Grass_A2.png", "--layout", "rpgmaker-a2", "-o", "out.png")

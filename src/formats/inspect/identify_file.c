@@ -2,6 +2,7 @@
 #include "art/identify/identify.h"
 #include "formats/io/outputs.h"
 #include "formats/io/paths.h"
+#include "formats/rpgmaker/rpgmaker.h"
 #include "formats/ruleset/ruleset.h"
 
 #include <unistd.h>
@@ -10,7 +11,27 @@
 typedef struct identified {
     tkn_identification found;
     tkn_ruleset *holder;
+    tkn_reading by_name;
 } identified;
+
+/* A name such as Outside_A2.png is better evidence than the image's shape. */
+static void offer_whole_sheet(identified *result, const tkn_bare_sheet *known)
+{
+    const tkn_ruleset *holder = result->holder;
+    int slot =
+        result->found.set_count || known->layout ? -1 : knit_rpg_whole_sheet(holder->path, known);
+    if (slot < 0) {
+        return;
+    }
+    int32_t size = knit_rpg_tile_size(&holder->art->image, slot);
+    const char *first_block = slot == KNIT_RPG_A3 ? "rpgmaker-wall" : "rpgmaker";
+    result->by_name = (tkn_reading){
+        .layout = tkn_layout_find(first_block, NULL), .tile_width = size, .tile_height = size};
+    knit_append(result->by_name.options, sizeof result->by_name.options, "--layout rpgmaker-a%d",
+                slot + 1);
+    result->found.others = &result->by_name;
+    result->found.other_count = 1;
+}
 
 tkn_identification *tkn_sheet_identify(const char *path, const tkn_bare_sheet *known,
                                        tkn_error *error)
@@ -33,8 +54,9 @@ tkn_identification *tkn_sheet_identify(const char *path, const tkn_bare_sheet *k
         tkn_ruleset_free(holder);
         return NULL;
     }
-    knit_image_free(&holder->art->image);
     result->holder = holder;
+    offer_whole_sheet(result, known);
+    knit_image_free(&holder->art->image);
     return &result->found;
 }
 
