@@ -1,4 +1,5 @@
 """The template command."""
+import json
 import re
 from pathlib import Path
 
@@ -82,6 +83,19 @@ class Templates(TemplateCase):
                 result = self.run_command("template", *words.split(), "-o", "out.png", status=2)
                 self.assertIn(phrase, result.stderr)
                 self.assertEqual((result.stdout, list(Path().iterdir())), ("", []))
+
+    def test_a_note_says_how_to_paint_cells_where_the_default_is_vertices(self):
+        for grid, noted in (("square", False), ("townscaper", False), ("triangle", True),
+                            ("hex", True)):
+            said = self.run_command("template", "--grid", grid, "-o", RULES, "--force").stdout
+            self.assertEqual('"from_cells": "highest"' in said, noted)
+        rules = read_json(RULES)
+        del rules["sites"]
+        rules["layers"][0]["from_cells"] = "highest"
+        Path(RULES).write_text(json.dumps(rules))
+        self.tile(random_map(7, 4), RULES, "--strict", "-o", "out.json")
+        layer, = read_json()["layers"]
+        self.assertEqual((layer["shape"], layer["width"], layer["height"]), ("hex", 7, 4))
 
     def test_work_is_replaced_only_by_force(self):
         for name in ("tiles.png", RULES):

@@ -286,6 +286,13 @@ tkn_status tkn_template_write(const tkn_template_options *options, const char *p
              write_rules(&w);
     }
     ok = knit_outputs_finish(&w.outputs, ok, w.error);
+    if (ok && w.plan.terrain_sites == TKN_SITES_VERTICES && !w.plan.options.sites &&
+        w.plan.grid.kind != TKN_GRID_MESH) {
+        knit_note(w.outputs.reporter,
+                  "%s: its maps hold vertices. To paint cells, remove its \"sites\" and give its "
+                  "layer \"from_cells\": \"highest\"",
+                  w.rules_path);
+    }
     knit_arena_free(&w.plan.arena);
     return ok ? TKN_OK : w.error->status;
 }
