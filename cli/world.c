@@ -15,7 +15,8 @@ static const option sea_level_option = {"sea-level", 0, "PERCENT",
 static const option clouds_option = {"clouds", 0, "CELLS",
                                      "cover regions this far from the first place"};
 static const option discovered_option = {"discovered", 0, "N,...", "cover all regions but these"};
-static const option debug_option = {"debug", 0, "FILE", "draw heights, regions and links to a PNG"};
+static const option diagram_option = {"diagram", 0, "FILE",
+                                      "draw heights, regions and links to a PNG"};
 static const option copy_option = {"copy-theme", 0, "FOLDER",
                                    "write the built-in theme there, to edit"};
 
@@ -51,7 +52,7 @@ static bool check_combinations(const arguments *given)
            (!option_text(given, &heightmap_option) ||
             !(option_text(given, &shape_option) || option_text(given, &land_option)) ||
             usage_error(given, "--heightmap takes the place of --shape and --land")) &&
-           ((option_text(given, &debug_option) && !option_text(given, &output_option)) ||
+           ((option_text(given, &diagram_option) && !option_text(given, &output_option)) ||
             check_outputs(given));
 }
 
@@ -134,7 +135,7 @@ static void make_world(const arguments *given, const wishes *w, tkn_theme *theme
             ? tkn_world_solve(world, theme, &w->solving, error)
             : NULL;
     if (map) {
-        tkn_world_write(map, &w->writing, option_text(given, &debug_option), error);
+        tkn_world_write(map, &w->writing, option_text(given, &diagram_option), error);
     }
     tkn_tile_map_free(map);
     tkn_world_free(world);
@@ -180,9 +181,13 @@ static const option *const main_options[] = {&output_option, &world_seed_option,
 static const option *const world_options[] = {
     &shape_option,      &land_option, &heightmap_option, &sea_level_option, &clouds_option,
     &discovered_option, NULL};
-static const option *const output_options[] = {
-    &debug_option, &format_option, &encoding_option, &region_option, &scale_option, &time_option,
-    NULL};
+static const option *const output_options[] = {&diagram_option,
+                                               &format_option,
+                                               &encoding_option,
+                                               &region_option,
+                                               &scale_option,
+                                               &time_option,
+                                               NULL};
 
 const command world_command = {
     .name = "world",
@@ -193,7 +198,7 @@ const command world_command = {
              "  OUT    any format of `tileknit tile`; .json also has the data behind the map\n",
     .examples = "  tileknit world --seed 7 -o world.png\n"
                 "  tileknit world --seed 7 --size 96x64 --shape archipelago -o world.tmx \\\n"
-                "      -o world.json --debug regions.png\n"
+                "      -o world.json --diagram regions.png\n"
                 "  tileknit world --copy-theme mine\n"
                 "  tileknit world mine/overworld.theme.json --clouds 20 -o world.png\n",
     .groups = {{"Options", main_options}, {"The world", world_options}, {"Output", output_options}},

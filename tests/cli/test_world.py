@@ -107,10 +107,10 @@ class Worlds(Case):
                 tileset = sizes[max(first for first in sizes if first <= each[1])]
                 self.assertEqual((tileset["tilewidth"], tileset["tileheight"]), each[4:])
 
-    def test_the_json_agrees_with_itself_and_with_the_debug_picture(self):
-        world = self.data(*SMALL, "--debug", "debug.png")
-        debug = picture("debug.png")
-        self.assertEqual(debug.size, (36 * 8, 28 * 8))
+    def test_the_json_agrees_with_itself_and_with_the_diagram_picture(self):
+        world = self.data(*SMALL, "--diagram", "diagram.png")
+        diagram = picture("diagram.png")
+        self.assertEqual(diagram.size, (36 * 8, 28 * 8))
         ground = [world["terrains"][number] for number in world["planes"]["ground"]]
         self.assertEqual([name in ("sea", "shelf", "shallows") for name in ground],
                          [height < 0 for height in world["heights"]])
@@ -123,9 +123,9 @@ class Worlds(Case):
             self.assertIn(link["path"][-1], (ends[1]["gate"], ends[1].get("dock")))
             middle = tuple(4 * (2 * ends[0][at] + ends[0][size])
                            for at, size in (("x", "width"), ("y", "height")))
-            self.assertIn(debug.getpixel(middle), ((255, 230, 60, 255), (255, 255, 255, 255)))
+            self.assertIn(diagram.getpixel(middle), ((255, 230, 60, 255), (255, 255, 255, 255)))
         for x in range(1, 36):
-            self.assertEqual(debug.getpixel((8 * x, 3)) != debug.getpixel((8 * x + 1, 3)),
+            self.assertEqual(diagram.getpixel((8 * x, 3)) != diagram.getpixel((8 * x + 1, 3)),
                              world["owners"][x] != world["owners"][x - 1])
 
     def test_a_region_is_a_part_of_the_whole(self):
@@ -221,7 +221,7 @@ class Worlds(Case):
             (["--heightmap", "h.png", "--land", 5, "-o", "a.png"], 2, "takes the place of"),
             (["--size", 5, "-o", "a.png"], 1, "from 8 to"),
             ([*SMALL, "--discovered", 99, "-o", "a.png"], 2, "must be from 0 to 11"),
-            ([*SMALL, "-o", "a.png", "--debug", "a.png"], 1, "two outputs"),
+            ([*SMALL, "-o", "a.png", "--diagram", "a.png"], 1, "two outputs"),
             ([*SMALL, "-o", theme], 1, "a ruleset or a theme"),
         ):
             with self.subTest(message):

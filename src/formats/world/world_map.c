@@ -39,7 +39,7 @@ tkn_status tkn_world_write(const tkn_tile_map *map, const tkn_write_options *opt
 {
     if (!((map && map->world) || KNIT_BAD_ARGUMENT(error, "writing needs a world's map")) ||
         !(!debug_path || knit_has_extension(debug_path, ".png") ||
-          KNIT_BAD_ARGUMENT(error, "%s: the debug picture is a .png", debug_path))) {
+          KNIT_BAD_ARGUMENT(error, "%s: the diagram is a .png", debug_path))) {
         return TKN_ERROR_ARGUMENT;
     }
     return knit_write_all(map->ruleset, map, options, knit_write_debug_picture, debug_path, error);
