@@ -74,7 +74,7 @@ endfunction()
 set(as_shipped install grids synth cubes templates examples meshes tiled_grids grid_features
     shipping convert ldtk_corpus godot_files ldtk_writing kernels collision identify tiled_corpus
     real_sheets terraria rpgmaker layout_templates between_editors world_corpus bindings
-    bindings_csharp bindings_lua locale limits)
+    bindings_csharp bindings_lua docs locale limits)
 
 file(GLOB cli_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${cli_tests})

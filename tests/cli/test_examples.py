@@ -1,21 +1,11 @@
-"""The examples and the docs do what they say."""
+"""The examples do what they say."""
 import collections
 import json
-import os
-import re
-import shutil
-import struct
 import subprocess
 from pathlib import Path
 
-from support import BUILD, ROOT, SCHEMA, Case, main, noise, picture, random_map
+from support import BUILD, ROOT, SCHEMA, Case, main, random_map
 from voxels import positions, read_gltf, volume
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
 
 
 def output_of(*words):
@@ -88,64 +78,6 @@ class Examples(Case):
         self.run_command("tile", island / "island.txt", "--rules", island / "island.knit.json",
                          "-o", "command.png")
         self.assert_same_picture("library.png", "command.png")
-
-
-class Docs(Case):
-    def test_the_commands_in_the_readme(self):
-        shutil.copytree(ROOT / "examples", "examples")
-        os.symlink(BUILD, "build")
-        for script in blocks(PAGES[0], "sh")[1:]:
-            output_of("sh", "-ec", script)
-        self.assertEqual(picture("map.png").size, (128, 80))
-        self.assertEqual(picture("examples/cavern/out.png").size, (768, 448))
-        self.assert_same_picture("world.png", ROOT / "docs/images/world.png")
-
-    def test_the_commands_for_other_grids(self):
-        shutil.copytree(ROOT / "examples", "examples")
-        os.symlink(BUILD, "build")
-        for page in ("grids", "meshes", "cubes"):
-            for script in blocks(ROOT / f"docs/{page}.md", "sh"):
-                output_of("sh", "-ec", script)
-        for name in ("hex", "triangle", "townscaper"):
-            self.assert_same_picture(f"{name}.png", ROOT / f"docs/images/{name}.png")
-        self.assertIn('orientation="hexagonal"', Path("hex.tmx").read_text())
-        self.assertTrue(list(faces_of("cube.glb")))
-
-    def test_every_ruleset_and_set_compiles(self):
-        noise(128, 128).save("sheet.png")
-        noise(256, 128).save("land.png")
-        nodes = json.dumps({"asset": {"version": "2.0"},
-                            "nodes": [{"name": name} for name in ("peak", "floor", "cracked")]})
-        Path("rock.glb").write_bytes(
-            struct.pack("<4sIII4s", b"glTF", 2, 220, 200, b"JSON") + nodes.ljust(200).encode())
-        symbols = {"water": "~", "river": "r", "grass": "g"}
-        terrains = [{"name": name, **({"symbol": symbols[name]} if name in symbols else {})}
-                    for name in "water sand grass river sea pipe land moss stone ore dirt".split()]
-        samples = [json.loads(text) for page in PAGES for text in blocks(page, "json")]
-        self.assertGreater(len(samples), 10)
-        for sample in samples:
-            with self.subTest(sample=sample):
-                whole = sample if "tileknit" in sample else {
-                    "terrains": terrains, "planes": {"cells": {}, "ground": {"sites": "vertices"}}}
-                rules = self.ruleset([sample], **whole)
-                result = subprocess.run([BUILD / "tileknit", "check", rules],
-                                        capture_output=True, text=True)
-                self.assertEqual(result.stderr, "")
-                self.assertRegex(result.stdout, r"\d+ errors?, \d+ warnings?\n$")
-
-    def test_every_layout_is_listed_and_every_link_leads_somewhere(self):
-        names = [each["name"] for each in json.loads(self.run_command("layouts", "--json").stdout)]
-        self.assertEqual(re.findall(r"^\| `([a-z0-9-]+)` \| [a-z]+ \| \d",
-                                    (ROOT / "docs/layouts.md").read_text(), re.M), names)
-        self.assertIn(f"{len(names)} built-in layouts", PAGES[0].read_text())
-        for page in PAGES:
-            for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
-                if path.startswith("https://"):
-                    continue
-                target = page.parent / path if path else page
-                self.assertTrue(target.exists(), target)
-                if anchor:
-                    self.assertRegex(target.read_text().lower(), "# " + anchor.replace("-", "[ -]"))
 
 
 if __name__ == "__main__":

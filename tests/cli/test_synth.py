@@ -1,17 +1,13 @@
 """`synth` grows a set from a sample, or composes one from textures."""
 import json
 import math
-import os
 import random
-import re
-import shutil
-import subprocess
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from joins import BLOB_MASKS, cells_of, percentile, ratios_of
-from support import BUILD, ROOT, SCHEMA, Case, main, noise, picture, random_map
+from support import ROOT, SCHEMA, Case, main, noise, picture, random_map
 
 LAND, SEA, LINE, CLEAR = (40, 200, 40, 255), (30, 60, 220, 255), (0, 0, 0, 255), (0, 0, 0, 0)
 ISLAND = [ROOT / "examples/synth/sample.png", "--guide", ROOT / "examples/synth/guide.png"]
@@ -192,13 +188,6 @@ class Samples(Synth):
             self.synth(PAINTED, "minitiles", 8, "-o", "out.png")
             results.add(Path("out.png").read_bytes())
         self.assertEqual(len(results), 1)
-
-    def test_the_example_in_the_docs(self):
-        shutil.copytree(ROOT / "examples/synth", "examples/synth")
-        os.symlink(BUILD, "build")
-        script = re.search("```sh\n(.*?)```", (ROOT / "docs/synth.md").read_text(), re.S)[1]
-        subprocess.run(["sh", "-ec", script], capture_output=True, check=True, timeout=500)
-        self.assert_same_picture("map.png", ROOT / "docs/images/synth.png")
 
 
 class Textures(Synth):
