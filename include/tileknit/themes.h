@@ -43,9 +43,9 @@ tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
                               const tkn_tile_map_options *options, tkn_error *error);
 
 /* tkn_tile_map_write for such a map, and with it a PNG of the world's heights, regions and links,
- * unless `debug_path` is NULL. */
+ * unless `diagram_path` is NULL. */
 tkn_status tkn_world_write(const tkn_tile_map *map, const tkn_write_options *options,
-                           const char *debug_path, tkn_error *error);
+                           const char *diagram_path, tkn_error *error);
 
 #ifdef __cplusplus
 }

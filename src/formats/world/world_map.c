@@ -1,6 +1,6 @@
 /* A world as a solved map, which any writer can take. */
 #include "formats/io/paths.h"
-#include "formats/world/debug_picture.h"
+#include "formats/world/diagram.h"
 #include "tileknit/themes.h"
 
 tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
@@ -35,12 +35,12 @@ tkn_tile_map *tkn_world_solve(const tkn_world *world, const tkn_theme *theme,
 }
 
 tkn_status tkn_world_write(const tkn_tile_map *map, const tkn_write_options *options,
-                           const char *debug_path, tkn_error *error)
+                           const char *diagram_path, tkn_error *error)
 {
     if (!((map && map->world) || KNIT_BAD_ARGUMENT(error, "writing needs a world's map")) ||
-        !(!debug_path || knit_has_extension(debug_path, ".png") ||
-          KNIT_BAD_ARGUMENT(error, "%s: the diagram is a .png", debug_path))) {
+        !(!diagram_path || knit_has_extension(diagram_path, ".png") ||
+          KNIT_BAD_ARGUMENT(error, "%s: the diagram is a .png", diagram_path))) {
         return TKN_ERROR_ARGUMENT;
     }
-    return knit_write_all(map->ruleset, map, options, knit_write_debug_picture, debug_path, error);
+    return knit_write_all(map->ruleset, map, options, knit_write_diagram, diagram_path, error);
 }

@@ -1,5 +1,5 @@
 /* Heights as colours, regions as outlines, and the graph as straight lines over its roads. */
-#include "formats/world/debug_picture.h"
+#include "formats/world/diagram.h"
 #include "base/rect.h"
 #include "formats/io/png.h"
 
@@ -76,7 +76,7 @@ static void draw_link(const diagram *d, const tkn_link *link)
     }
 }
 
-bool knit_write_debug_picture(knit_writer *writer, const char *path)
+bool knit_write_diagram(knit_writer *writer, const char *path)
 {
     const tkn_world_info *world = writer->map->world;
     int64_t fitting = LONGEST_SIDE / knit_max(world->width, world->height);
