@@ -1,5 +1,5 @@
 /* Grids: where cells and vertices lie, what touches what, and how their tiles can be turned.
- * Nothing here allocates. docs/grids.md has a picture of each grid's coordinates. */
+ * Nothing here allocates. docs/grids.md gives each grid's coordinates. */
 #ifndef TILEKNIT_GRID_H
 #define TILEKNIT_GRID_H
 

@@ -208,8 +208,8 @@ tkn_map *tkn_map_open(const tkn_rules *rules, const void *bytes, size_t size,
  * read without rules, so it may say which those are. */
 tkn_status tkn_map_set_note(tkn_map *map, const char *note, tkn_error *error);
 const char *tkn_map_note(const tkn_map *map);
-tkn_status tkn_saved_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
-                          tkn_error *error);
+tkn_status tkn_map_peek_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
+                             tkn_error *error);
 /* Loads the chunks of a save into a map. */
 tkn_status tkn_map_load_saved(tkn_map *map, const void *bytes, size_t size, tkn_error *error);
 

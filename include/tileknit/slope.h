@@ -1,4 +1,4 @@
-/* Terrain that fills only part of its cell. docs/slopes.md draws each shape. */
+/* Terrain that fills only part of its cell. docs/slopes.md lists the shapes. */
 #ifndef TILEKNIT_SLOPE_H
 #define TILEKNIT_SLOPE_H
 

@@ -33,8 +33,8 @@ void knit_decode_note(knit_decoder *decoder, char note[TKN_NOTE_SIZE])
     }
 }
 
-tkn_status tkn_saved_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
-                          tkn_error *error)
+tkn_status tkn_map_peek_note(const void *bytes, size_t size, char note[TKN_NOTE_SIZE],
+                             tkn_error *error)
 {
     tkn_error unwanted;
     error = error ? error : &unwanted;

@@ -24,7 +24,7 @@ COMMANDS = [
     "synth --fill ../sheet.png --tile-size 8 --layout dual -o a.png -o a.knit.json",
     f"pack {RULES} -o a.knit -o a.h", f"check {RULES} --no-seams --preview a.png",
     "layouts ../guide.png -o a.knit.json",
-    "world --size 24 -o a.tmx --debug a.png", "world --copy-theme mine",
+    "world --size 24 -o a.tmx --diagram a.png", "world --copy-theme mine",
 ]
 
 

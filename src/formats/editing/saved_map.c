@@ -18,7 +18,7 @@ static bool read_note(const char *path, knit_bytes *bytes, knit_json *note)
     if (!knit_read_file(path, KNIT_ANY_FILE, bytes, note->error)) {
         return false;
     }
-    if (tkn_saved_note(bytes->data, bytes->size, text, note->error) != TKN_OK) {
+    if (tkn_map_peek_note(bytes->data, bytes->size, text, note->error) != TKN_OK) {
         knit_error_prefix(note->error, "%s", path);
         return false;
     }
