@@ -56,6 +56,8 @@ def make_rulesets():
         seed("in.knit", f"{name}.knit")
     tileknit("world --copy-theme .")
     seed("in.theme.json", "overworld.theme.json")
+    tileknit("pack overworld.theme.json -o overworld.knittheme")
+    seed("in.knittheme", "overworld.knittheme")
 
 
 def make_maps():

@@ -22,6 +22,7 @@ static const reader readers[] = {
     {"in.knit.json", NULL, "numbers.csv", {"out.json", "out.tmx", "out.tscn", "out.ldtk"}},
     {"in.knit", NULL, "numbers.csv", {"out.json", "out.tmj"}},
     {"in.theme.json", NULL, NULL, {"out.json"}},
+    {"in.knittheme", "overworld.knit.json", NULL, {NULL}},
     {"in.knitmap", "side.knit.json", NULL, {NULL}},
     {"in.txt", "side.knit.json", NULL, {"out.json"}},
     {"in.csv", "side.knit.json", NULL, {"out.json"}},
@@ -94,6 +95,21 @@ static bool make_world(const reader *r)
     return done;
 }
 
+static bool unpack_theme(const reader *r, const uint8_t *bytes, size_t size)
+{
+    /* Its sheets take far longer to load than a small world does to make. */
+    static tkn_ruleset *ruleset;
+    ruleset = ruleset ? ruleset : tkn_ruleset_load(r->rules, NULL, NULL);
+    const tkn_rules *rules = tkn_ruleset_rules(ruleset);
+    tkn_world_theme *theme = tkn_world_theme_unpack(rules, bytes, size, NULL);
+    tkn_world_options options = {.width = 2 * SIDE, .height = 2 * SIDE};
+    tkn_world *world = theme ? tkn_world_generate(rules, theme, &options, NULL) : NULL;
+    bool done = world != NULL;
+    tkn_world_free(world);
+    tkn_world_theme_free(theme);
+    return done;
+}
+
 static bool tile(const reader *r, const tkn_ruleset *ruleset)
 {
     tkn_terrain_map *planes[MOST_PLANES] = {0};
@@ -156,7 +172,9 @@ bool read_input(const uint8_t *input, size_t size)
             reseal(bytes, size);
         }
         write_file(r->file, bytes, size);
-        bool done = strstr(r->file, ".theme") ? make_world(r) : use_rules(r, bytes, size);
+        bool done = strstr(r->file, ".theme")       ? make_world(r)
+                    : strstr(r->file, ".knittheme") ? unpack_theme(r, bytes, size)
+                                                    : use_rules(r, bytes, size);
         free(bytes);
         return done;
     }
