@@ -104,8 +104,9 @@ static uint32_t fold_signed(uint32_t value, int shift)
 uint32_t knit_ldtk_roll(uint32_t seed, int64_t x, int64_t y)
 {
     uint32_t sum = seed + 374761393U * (uint32_t)x + 668265263U * (uint32_t)y;
-    /* The editor is JavaScript, where this product is rounded to a double. */
-    double product = (double)((int64_t)fold_signed(sum, 13) * 1274126177);
+    /* The editor is JavaScript, where this product is rounded to a double. Unless it is stored,
+     * 32-bit x86 keeps all of its bits. */
+    volatile double product = (double)((int64_t)fold_signed(sum, 13) * 1274126177);
     return fold_signed((uint32_t)(int64_t)product, 16);
 }
 
