@@ -22,8 +22,9 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
+include(cmake/exact_math.cmake)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -ffp-contract=off)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2)
     # Otherwise GCC does not inline global functions in position-independent code.
     add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     if(TILEKNIT_WERROR)
