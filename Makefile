@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo install dist test bench lint format art clean
+.PHONY: all demo install dist test platforms bench lint format art clean
 
 all:
 	@scripts/setup build editor
@@ -34,6 +34,12 @@ test:
 	@cmake --build $(BUILD)/sanitized -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --label-exclude sanitized
 	ctest --test-dir $(BUILD)/sanitized -j $(JOBS) --output-on-failure --label-exclude shipped
+
+# The same tiles from more compilers and processors than `make test` has time for, and under Wine.
+platforms:
+	@scripts/setup build editor test dist platforms
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DTILEKNIT_TESTS=ON
+	@cmake --build $(BUILD) -j $(JOBS) --target platforms
 
 bench: all
 	$(BUILD)/tileknit-bench

@@ -65,6 +65,11 @@ if(makes_page AND NOT lacks)
             DEPENDS ${${variant}_objects}
             VERBATIM)
         list(APPEND modules ${web_built}/${variant}.wasm)
+        # The tests link the core's part of it to programs of their own.
+        set(core_objects ${${variant}_objects})
+        list(FILTER core_objects INCLUDE REGEX "/src_[^/]*$")
+        list(JOIN core_objects "\n" core_objects)
+        file(WRITE ${web_built}/${variant}.objects "${core_objects}")
     endforeach()
 
     file(GLOB_RECURSE package_sources CONFIGURE_DEPENDS ${web}/package/*)

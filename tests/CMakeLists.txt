@@ -50,6 +50,8 @@ if(NOT python)
     message(FATAL_ERROR "The tests need Python 3 with Pillow and jsonschema; run scripts/setup test")
 endif()
 
+add_subdirectory(portable)
+
 # These run once, in the build that makes the page.
 if(NOT TILEKNIT_PAGE)
     foreach(name package editor)
@@ -71,7 +73,7 @@ endfunction()
 
 # To keep it short, `make test` runs each of the command's tests once, under the sanitizers unless
 # it is one of these. They are slow there, or test what is installed. The longest come first.
-set(as_shipped install grids synth cubes templates examples meshes tiled_grids grid_features
+set(as_shipped install platforms release headers grids synth cubes templates examples meshes tiled_grids grid_features
     shipping convert ldtk_corpus godot_files ldtk_writing kernels collision identify tiled_corpus
     real_sheets terraria rpgmaker layout_templates between_editors world_corpus bindings
     bindings_csharp bindings_lua docs locale limits)
