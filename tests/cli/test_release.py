@@ -36,8 +36,8 @@ def differences(old, new, place=""):
 def assert_kept(path, faults):
     if faults := list(faults):
         raise AssertionError("\n  ".join([
-            f"{len(faults)} changes break {path.relative_to(ROOT)}; see docs/compatibility.md:",
-            *faults[:30]]))
+            f"This breaks {path.relative_to(ROOT)} (see docs/compatibility.md):", *faults[:30],
+            f"{len(faults)} in all"]))
 
 
 class Kept(Case):
