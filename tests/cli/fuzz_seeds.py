@@ -7,7 +7,7 @@ from pathlib import Path
 import ldtk
 import rpgmaker
 import tiled_files
-from support import BUILD, noise
+from support import BUILD, ROOT, noise
 from voxels import vox_chunk, vox_file, vox_model
 
 MAP = ["1122.", "1.221", "11121", "..111"]
@@ -58,6 +58,11 @@ def make_rulesets():
     seed("in.theme.json", "overworld.theme.json")
     tileknit("pack overworld.theme.json -o overworld.knittheme")
     seed("in.knittheme", "overworld.knittheme")
+
+    # These use every key between them.
+    shutil.copytree(ROOT / "tests/release/1", "release")
+    seed("release/all.knit.json", "release/square.knit.json", "release/imports.knit.json")
+    seed("in.knit", "release/square.knit")
 
 
 def make_maps():

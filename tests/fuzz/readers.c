@@ -20,6 +20,7 @@ typedef struct reader {
 
 static const reader readers[] = {
     {"in.knit.json", NULL, "numbers.csv", {"out.json", "out.tmx", "out.tscn", "out.ldtk"}},
+    {"release/all.knit.json", NULL, "numbers.csv", {"out.json", "out.tmx", "out.png"}},
     {"in.knit", NULL, "numbers.csv", {"out.json", "out.tmj"}},
     {"in.theme.json", NULL, NULL, {"out.json"}},
     {"in.knittheme", "overworld.knit.json", NULL, {NULL}},
