@@ -229,3 +229,23 @@ bool knit_json_pair(const knit_json *node, const char *what, int32_t low, int32_
     return knit_json_integer(&items[0], low, high, first) &&
            knit_json_integer(&items[1], low, high, second);
 }
+
+bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
+                       int32_t *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_integer(&node, low, high, result);
+}
+
+bool knit_read_boolean(const knit_json *object, const char *key, bool *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_boolean(&node, result);
+}
+
+bool knit_read_number(const knit_json *object, const char *key, double low, double high,
+                      double *result)
+{
+    knit_json node = knit_json_key(object, key);
+    return knit_json_number(&node, low, high, result);
+}

@@ -61,6 +61,13 @@ bool knit_json_choice(const knit_json *node, const char *const *words, int32_t *
 bool knit_json_pair(const knit_json *node, const char *what, int32_t low, int32_t high,
                     int32_t *first, int32_t *second);
 
+/* The same for one key of an object. */
+bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
+                       int32_t *result);
+bool knit_read_boolean(const knit_json *object, const char *key, bool *result);
+bool knit_read_number(const knit_json *object, const char *key, double low, double high,
+                      double *result);
+
 /* The same checks as knit_json_string, for a member's key. */
 bool knit_json_key_is_text(const knit_json *member);
 

@@ -111,12 +111,12 @@ bool knit_ldtk_read_instance(const knit_ldtk_project *project, const knit_ldtk_l
     int32_t tileset = KNIT_LDTK_NONE;
     bool ok = !node->value ||
               (read_size(node, &instance->width, &instance->height) &&
-               knit_ldtk_integer(node, "seed", INT32_MIN, INT32_MAX, &instance->seed) &&
-               knit_ldtk_integer(node, "pxOffsetX", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
+               knit_read_integer(node, "seed", INT32_MIN, INT32_MAX, &instance->seed) &&
+               knit_read_integer(node, "pxOffsetX", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
                                  &instance->offset_x) &&
-               knit_ldtk_integer(node, "pxOffsetY", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
+               knit_read_integer(node, "pxOffsetY", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
                                  &instance->offset_y) &&
-               knit_ldtk_integer(node, "overrideTilesetUid", KNIT_LDTK_NONE, INT32_MAX, &tileset));
+               knit_read_integer(node, "overrideTilesetUid", KNIT_LDTK_NONE, INT32_MAX, &tileset));
     const knit_ldtk_tileset *other = knit_ldtk_tileset_of(project, tileset);
     instance->tileset = other && layer->tileset ? other : layer->tileset;
     return in_instance(project, instance, ok);

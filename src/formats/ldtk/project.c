@@ -8,32 +8,12 @@
 
 enum { MAX_IMAGE_SIDE = 32767 };
 
-bool knit_ldtk_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
-                       int32_t *result)
-{
-    knit_json node = knit_json_key(object, key);
-    return knit_json_integer(&node, low, high, result);
-}
-
 bool knit_ldtk_required(const knit_json *object, const char *key, int32_t low, int32_t high,
                         int32_t *result)
 {
     knit_json node = knit_json_key(object, key);
     return node.value ? knit_json_integer(&node, low, high, result)
                       : KNIT_JSON_EXPECTED(&node, "a whole number");
-}
-
-bool knit_ldtk_number(const knit_json *object, const char *key, double low, double high,
-                      double *result)
-{
-    knit_json node = knit_json_key(object, key);
-    return knit_json_number(&node, low, high, result);
-}
-
-bool knit_ldtk_flag(const knit_json *object, const char *key, bool *result)
-{
-    knit_json node = knit_json_key(object, key);
-    return knit_json_boolean(&node, result);
 }
 
 bool knit_ldtk_list(const knit_json *object, const char *key, knit_json *list)
@@ -86,10 +66,10 @@ static bool read_tileset(knit_ldtk_project *project, const knit_json *node,
             knit_ldtk_text(json_object_object_get(node->value, "cachedPixelData"), "opaqueTiles")};
     if (!knit_ldtk_required(node, "uid", 0, INT32_MAX, &tileset->uid) ||
         !knit_ldtk_required(node, "tileGridSize", 1, TKN_MAX_TILE_SIZE, &tileset->tile_size) ||
-        !knit_ldtk_integer(node, "pxWid", 0, MAX_IMAGE_SIDE, &tileset->width) ||
-        !knit_ldtk_integer(node, "pxHei", 0, MAX_IMAGE_SIDE, &tileset->height) ||
-        !knit_ldtk_integer(node, "spacing", 0, TKN_MAX_TILE_SIZE, &tileset->spacing) ||
-        !knit_ldtk_integer(node, "padding", 0, TKN_MAX_TILE_SIZE, &tileset->padding)) {
+        !knit_read_integer(node, "pxWid", 0, MAX_IMAGE_SIDE, &tileset->width) ||
+        !knit_read_integer(node, "pxHei", 0, MAX_IMAGE_SIDE, &tileset->height) ||
+        !knit_read_integer(node, "spacing", 0, TKN_MAX_TILE_SIZE, &tileset->spacing) ||
+        !knit_read_integer(node, "padding", 0, TKN_MAX_TILE_SIZE, &tileset->padding)) {
         return false;
     }
     tileset->columns = knit_ldtk_tiles_across(tileset->width, tileset->tile_size, tileset->padding,
@@ -117,8 +97,8 @@ static bool read_values(knit_ldtk_project *project, const knit_json *node, knit_
         *value = (knit_ldtk_value){.value = i < TKN_MAX_TERRAINS ? (int32_t)i + 1 : 1,
                                    .name = knit_ldtk_text(item.value, "identifier"),
                                    .color = knit_ldtk_text(item.value, "color")};
-        ok = knit_ldtk_integer(&item, "value", 1, TKN_MAX_TERRAINS, &value->value) &&
-             knit_ldtk_integer(&item, "groupUid", 0, INT32_MAX, &value->group);
+        ok = knit_read_integer(&item, "value", 1, TKN_MAX_TERRAINS, &value->value) &&
+             knit_read_integer(&item, "groupUid", 0, INT32_MAX, &value->group);
     }
     return ok;
 }
@@ -142,18 +122,18 @@ static bool read_layer(knit_ldtk_project *project, const knit_json *node, knit_l
         knit_ldtk_required(node, "uid", 0, INT32_MAX, &layer->uid) &&
         (layer->name = name_of(project, node->value, "Layer", layer->uid)) &&
         knit_ldtk_required(node, "gridSize", 1, TKN_MAX_TILE_SIZE, &layer->grid_size) &&
-        knit_ldtk_integer(node, "pxOffsetX", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
+        knit_read_integer(node, "pxOffsetX", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
                           &layer->offset_x) &&
-        knit_ldtk_integer(node, "pxOffsetY", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
+        knit_read_integer(node, "pxOffsetY", -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
                           &layer->offset_y) &&
-        knit_ldtk_integer(node, "autoTilesKilledByOtherLayerUid", KNIT_LDTK_NONE, INT32_MAX,
+        knit_read_integer(node, "autoTilesKilledByOtherLayerUid", KNIT_LDTK_NONE, INT32_MAX,
                           &layer->killer_uid) &&
-        knit_ldtk_integer(node, "biomeFieldUid", KNIT_LDTK_NONE, INT32_MAX, &layer->biome_uid) &&
-        knit_ldtk_integer(node, "tilesetDefUid", KNIT_LDTK_NONE, INT32_MAX, &tileset) &&
-        knit_ldtk_integer(node, "autoTilesetDefUid", KNIT_LDTK_NONE, INT32_MAX, &tileset) &&
-        knit_ldtk_number(node, "displayOpacity", 0, 1, &layer->opacity) &&
-        knit_ldtk_number(node, "tilePivotX", 0, 1, &layer->pivot_x) &&
-        knit_ldtk_number(node, "tilePivotY", 0, 1, &layer->pivot_y) &&
+        knit_read_integer(node, "biomeFieldUid", KNIT_LDTK_NONE, INT32_MAX, &layer->biome_uid) &&
+        knit_read_integer(node, "tilesetDefUid", KNIT_LDTK_NONE, INT32_MAX, &tileset) &&
+        knit_read_integer(node, "autoTilesetDefUid", KNIT_LDTK_NONE, INT32_MAX, &tileset) &&
+        knit_read_number(node, "displayOpacity", 0, 1, &layer->opacity) &&
+        knit_read_number(node, "tilePivotX", 0, 1, &layer->pivot_x) &&
+        knit_read_number(node, "tilePivotY", 0, 1, &layer->pivot_y) &&
         read_values(project, node, layer);
     layer->tileset = knit_ldtk_tileset_of(project, tileset);
     return ok;

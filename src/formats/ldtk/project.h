@@ -86,12 +86,7 @@ const knit_ldtk_layer *knit_ldtk_find_layer(const knit_ldtk_project *project, co
 /* Passes `ok` on, having put the place in front of the error if it is false. */
 bool knit_ldtk_in_layer(const knit_ldtk_project *project, const knit_ldtk_layer *layer, bool ok);
 
-/* An object's members. The first four leave their result alone if it is missing or null. */
-bool knit_ldtk_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
-                       int32_t *result);
-bool knit_ldtk_number(const knit_json *object, const char *key, double low, double high,
-                      double *result);
-bool knit_ldtk_flag(const knit_json *object, const char *key, bool *result);
+/* An object's members. A list may be missing or null. */
 bool knit_ldtk_list(const knit_json *object, const char *key, knit_json *list);
 bool knit_ldtk_required(const knit_json *object, const char *key, int32_t low, int32_t high,
                         int32_t *result);

@@ -64,7 +64,7 @@ static bool read_tests(const rule_reader *r, const knit_json *rule, tkn_pattern 
     knit_json list;
     if (!knit_ldtk_required(rule, "size", 1, MAX_SIZE, &size) ||
         !knit_ldtk_list(rule, "pattern", &list) ||
-        !knit_ldtk_integer(rule, "outOfBoundsValue", 0, TKN_MAX_TERRAINS, &outside)) {
+        !knit_read_integer(rule, "outOfBoundsValue", 0, TKN_MAX_TERRAINS, &outside)) {
         return false;
     }
     size_t count = (size_t)size * (size_t)size;
@@ -104,10 +104,10 @@ static bool read_modulo(const knit_json *rule, tkn_pattern *pattern)
                                            NULL};
     knit_json checker = knit_json_key(rule, "checker");
     pattern->modulo_x = pattern->modulo_y = 1;
-    if (!knit_ldtk_integer(rule, "xModulo", 1, MAX_MODULO, &pattern->modulo_x) ||
-        !knit_ldtk_integer(rule, "yModulo", 1, MAX_MODULO, &pattern->modulo_y) ||
-        !knit_ldtk_integer(rule, "xOffset", -MAX_MODULO, MAX_MODULO, &pattern->phase_x) ||
-        !knit_ldtk_integer(rule, "yOffset", -MAX_MODULO, MAX_MODULO, &pattern->phase_y) ||
+    if (!knit_read_integer(rule, "xModulo", 1, MAX_MODULO, &pattern->modulo_x) ||
+        !knit_read_integer(rule, "yModulo", 1, MAX_MODULO, &pattern->modulo_y) ||
+        !knit_read_integer(rule, "xOffset", -MAX_MODULO, MAX_MODULO, &pattern->phase_x) ||
+        !knit_read_integer(rule, "yOffset", -MAX_MODULO, MAX_MODULO, &pattern->phase_y) ||
         !knit_json_choice(&checker, checkers, &pattern->stagger)) {
         return false;
     }
@@ -127,10 +127,10 @@ static bool read_noise(const knit_json *rule, tkn_noise_gate *gate)
     bool active = false;
     int32_t seed = 0;
     tkn_noise_gate read = {.octaves = 2, .scale = 0.2};
-    bool ok = knit_ldtk_flag(rule, "perlinActive", &active) &&
-              (!active || (knit_ldtk_integer(rule, "perlinSeed", INT32_MIN, INT32_MAX, &seed) &&
-                           knit_ldtk_integer(rule, "perlinOctaves", 1, 16, &read.octaves) &&
-                           knit_ldtk_number(rule, "perlinScale", 0, 1000, &read.scale)));
+    bool ok = knit_read_boolean(rule, "perlinActive", &active) &&
+              (!active || (knit_read_integer(rule, "perlinSeed", INT32_MIN, INT32_MAX, &seed) &&
+                           knit_read_integer(rule, "perlinOctaves", 1, 16, &read.octaves) &&
+                           knit_read_number(rule, "perlinScale", 0, 1000, &read.scale)));
     read.seed = (uint32_t)seed;
     *gate = active ? read : *gate;
     return ok;
@@ -146,19 +146,19 @@ static bool read_placement(rule_reader *r, const knit_json *rule, tkn_pattern *p
     int32_t mode = 0;
     double alpha = 1;
     bool ok =
-        knit_json_choice(&mode_node, modes, &mode) && knit_ldtk_number(rule, "alpha", 0, 1, &alpha);
+        knit_json_choice(&mode_node, modes, &mode) && knit_read_number(rule, "alpha", 0, 1, &alpha);
     pattern->opacity = opacity_of(alpha);
     r->is_stamp = mode == 1;
     r->may_close = alpha >= 1;
     for (int axis = 0; ok && axis < 2; axis++) {
         int32_t pixels[3] = {0};
         for (int i = 0; ok && i < 3; i++) {
-            ok = knit_ldtk_integer(rule, keys[axis][i], -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
+            ok = knit_read_integer(rule, keys[axis][i], -KNIT_LDTK_MAX_PIXELS, KNIT_LDTK_MAX_PIXELS,
                                    &pixels[i]);
             r->may_close &= pixels[i] == 0;
         }
         r->pivots[axis] = 0;
-        ok = ok && knit_ldtk_number(rule, keys[axis][3], 0, 1, &r->pivots[axis]);
+        ok = ok && knit_read_number(rule, keys[axis][3], 0, 1, &r->pivots[axis]);
         r->shifts[axis] = pixels[0] + pixels[1];
         /* The editor takes a remainder, which ignores the sign of a range that is back to front. */
         *(axis ? &pattern->scatter_y : &pattern->scatter_x) =
@@ -243,12 +243,12 @@ static bool read_rule(rule_reader *r, const knit_json *rule, tkn_pattern *patter
     bool breaks = false;
     int32_t uid = 0;
     double chance = 1;
-    bool ok = knit_ldtk_flag(rule, "active", &active) &&
+    bool ok = knit_read_boolean(rule, "active", &active) &&
               (!active || (knit_ldtk_required(rule, "uid", 0, INT32_MAX, &uid) &&
-                           knit_ldtk_flag(rule, "breakOnMatch", &breaks) &&
-                           knit_ldtk_flag(rule, "flipX", &pattern->flip_x) &&
-                           knit_ldtk_flag(rule, "flipY", &pattern->flip_y) &&
-                           knit_ldtk_number(rule, "chance", -100, 100, &chance) &&
+                           knit_read_boolean(rule, "breakOnMatch", &breaks) &&
+                           knit_read_boolean(rule, "flipX", &pattern->flip_x) &&
+                           knit_read_boolean(rule, "flipY", &pattern->flip_y) &&
+                           knit_read_number(rule, "chance", -100, 100, &chance) &&
                            read_tests(r, rule, pattern) && read_modulo(rule, pattern) &&
                            read_noise(rule, &pattern->noise) && read_placement(r, rule, pattern) &&
                            read_drawings(r, rule, pattern)));

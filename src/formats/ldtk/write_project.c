@@ -172,7 +172,7 @@ static bool add_instance(knit_ldtk_builder *b, const knit_ldtk_level *level,
     int32_t size = layer->grid_size;
     bool ok = knit_ldtk_required(&level->node, "pxWid", 1, MAX_UID, &pixels[0]) &&
               knit_ldtk_required(&level->node, "pxHei", 1, MAX_UID, &pixels[1]) &&
-              knit_ldtk_integer(&level->node, "uid", 0, INT32_MAX, &uid);
+              knit_read_integer(&level->node, "uid", 0, INT32_MAX, &uid);
     tkn_rect cells = {0, 0, (pixels[0] + size - 1) / size, (pixels[1] + size - 1) / size};
     if (!ok || !((int64_t)cells.width * cells.height <= 4LL * MAX_CELLS ||
                  KNIT_BAD_INPUT(b->plan->error, "it is too large for cells of %d pixels", size))) {

@@ -11,19 +11,6 @@ void *knit_reader_alloc(const knit_reader *reader, size_t count, size_t size)
     return memory;
 }
 
-bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
-                       int32_t *result)
-{
-    knit_json node = knit_json_key(object, key);
-    return knit_json_integer(&node, low, high, result);
-}
-
-bool knit_read_boolean(const knit_json *object, const char *key, bool *result)
-{
-    knit_json node = knit_json_key(object, key);
-    return knit_json_boolean(&node, result);
-}
-
 bool knit_read_choice(const knit_json *object, const char *key, const char *const *words,
                       int32_t *result)
 {

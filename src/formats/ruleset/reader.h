@@ -32,9 +32,6 @@ void *knit_reader_alloc(const knit_reader *reader, size_t count, size_t size);
     ((type *)knit_reader_alloc(reader, count, sizeof(type)))
 
 /* These read one key of an object, and leave the result alone if it is not there. */
-bool knit_read_integer(const knit_json *object, const char *key, int32_t low, int32_t high,
-                       int32_t *result);
-bool knit_read_boolean(const knit_json *object, const char *key, bool *result);
 bool knit_read_choice(const knit_json *object, const char *key, const char *const *words,
                       int32_t *result);
 /* The same, for the words that a function gives from 0 up until NULL. */
