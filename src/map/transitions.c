@@ -3,9 +3,7 @@
 #include "grid/contacts.h"
 #include "rules/compiled.h"
 
-#include <string.h>
-
-/* A value that is neither is as it was painted. */
+/* A value stays repainted from one set to the next, so that it is counted once. */
 enum { REPAINTED = 1, SETTLED = 2 };
 
 typedef struct mending {
@@ -15,7 +13,7 @@ typedef struct mending {
     knit_contacts contacts;
     const knit_wang *wang;
     knit_color_graph graph;
-    uint8_t *settled;
+    uint8_t *marks;
     size_t waiting[KNIT_MAX_COLORS]; /* unsettled values of each colour */
     size_t changed;
 } mending;
@@ -53,9 +51,9 @@ static void repaint(mending *m, tkn_point at, size_t color)
     } else {
         m->terrain.wide_values[index] = m->wang->terrains[color];
     }
-    uint8_t *state = &m->settled[index_of(m, at, (size_t)m->box.width)];
-    m->changed += *state == 0;
-    *state = REPAINTED;
+    uint8_t *marks = &m->marks[index_of(m, at, (size_t)m->box.width)];
+    m->changed += !(*marks & REPAINTED);
+    *marks |= REPAINTED;
 }
 
 /* The colour that a terrain must become beside the one that `steps` start from, or -1. */
@@ -94,7 +92,7 @@ static const tkn_outside_side *bring_onto_map(tkn_box map, const tkn_outside *ou
 static void give_way(mending *m, tkn_point at, const int16_t *steps)
 {
     int step = step_between(m->wang, steps, terrain_at(m, at));
-    if (step >= 0 && m->settled[index_of(m, at, (size_t)m->box.width)] != SETTLED) {
+    if (step >= 0 && !(m->marks[index_of(m, at, (size_t)m->box.width)] & SETTLED)) {
         repaint(m, at, (size_t)step);
     }
 }
@@ -129,6 +127,7 @@ static void mend(mending *m, tkn_sites sites)
 {
     int64_t count = (int64_t)m->box.width * m->box.height * m->box.depth;
     for (int64_t i = 0; i < count; i++) {
+        m->marks[i] &= REPAINTED;
         m->waiting[color_at(m, point_of(m, i))]++;
     }
     for (int64_t i = 0; i < count && sites == TKN_SITES_CELLS && !m->terrain.mesh; i++) {
@@ -142,8 +141,8 @@ static void mend(mending *m, tkn_sites sites)
         int16_t steps[KNIT_MAX_COLORS];
         knit_first_steps(m->wang, &m->graph, color, steps);
         for (int64_t i = 0; i < count; i++) {
-            if (m->settled[i] != SETTLED && color_at(m, point_of(m, i)) == color) {
-                m->settled[i] = SETTLED;
+            if (!(m->marks[i] & SETTLED) && color_at(m, point_of(m, i)) == color) {
+                m->marks[i] |= SETTLED;
                 m->waiting[color]--;
                 mend_around(m, point_of(m, i), steps);
             }
@@ -189,27 +188,24 @@ tkn_status tkn_fix_transitions(const tkn_rules *rules, const tkn_terrain_edit *t
     tkn_box box = knit_box_of((tkn_box){0, 0, given.width, given.height, 0, given.depth});
     size_t rows = (size_t)box.height * (size_t)box.depth;
     mending *m = KNIT_NEW(&arena, mending, 1);
-    uint8_t *settled = knit_alloc(&arena, (size_t)box.width, rows);
+    uint8_t *marks = knit_alloc(&arena, (size_t)box.width, rows);
     const tkn_plane_description *plane = &rules->planes[given.plane];
     tkn_grid grid = rules->info.grid;
     grid.mesh = given.mesh;
     size_t total = 0;
-    for (size_t i = 0; m && settled && i < rules->info.tile_layer_count; i++) {
+    for (size_t i = 0; m && marks && i < rules->info.tile_layer_count; i++) {
         const knit_wang *wang = knit_wang_with_transitions(&rules->passes[i], given.plane);
         if (!wang) {
             continue;
         }
-        *m = (mending){.terrain = given,
-                       .box = box,
-                       .outside = plane->outside,
-                       .wang = wang,
-                       .settled = memset(settled, 0, (size_t)box.width * rows)};
+        *m = (mending){
+            .terrain = given, .box = box, .outside = plane->outside, .wang = wang, .marks = marks};
         knit_prepare_contacts(&m->contacts, &grid, plane->sites, KNIT_CORNERS);
         knit_link_colors(wang, &m->graph);
         mend(m, plane->sites);
         total += m->changed;
     }
-    tkn_status status = (m && settled) || KNIT_NO_MEMORY(error) ? TKN_OK : TKN_ERROR_MEMORY;
+    tkn_status status = (m && marks) || KNIT_NO_MEMORY(error) ? TKN_OK : TKN_ERROR_MEMORY;
     knit_arena_free(&arena);
     if (changed) {
         *changed = total;

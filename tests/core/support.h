@@ -1,6 +1,8 @@
 #ifndef TILEKNIT_TESTS_SUPPORT_H
 #define TILEKNIT_TESTS_SUPPORT_H
 
+#include "ledger.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

@@ -550,47 +550,34 @@ static void every_chunk_that_an_edit_changes_is_stale(void **state)
     tkn_rules_free(rules);
 }
 
-static void *allocate_some(void *user, size_t size)
-{
-    long *left = user;
-    return (*left)-- > 0 ? malloc(size) : NULL;
-}
-
-static void release(void *user, void *memory, size_t size)
-{
-    (void)user;
-    (void)size;
-    free(memory);
-}
-
 static void every_allocation_may_fail_and_a_second_merge_needs_none(void **state)
 {
     (void)state;
     scene *s = zeroed(1, sizeof *s);
-    long left = 0;
-    tkn_allocator allocator = {allocate_some, release, &left};
+    ledger book = {0};
+    tkn_allocator allocator = allocator_of(&book);
     tkn_error error = {0};
     tkn_rules *rules = NULL;
     seed_random(11);
     invent_shapes(s);
     for (long allowed = 0; !rules; allowed++) {
-        left = allowed;
+        book.countdown = allowed;
         rules = compile_scene(s, &allocator, &error);
         assert_int_equal(error.status, TKN_ERROR_MEMORY);
     }
-    left = 1000;
+    book.countdown = -1;
     tkn_plane plane = random_plane(8, 8, 3);
     tkn_map *map = map_of(rules, &plane, box_of_plane(&plane));
     tkn_merge_options options = {.rectangles = true};
     bool merged = false;
     for (long allowed = 0; !merged; allowed++) {
-        left = allowed;
+        book.countdown = allowed;
         tkn_merger *merger = tkn_merger_new(rules, &error);
         merged = merger && tkn_merge_window(merger, map, (tkn_rect){0}, &options, &error);
         assert_int_equal(error.status, TKN_ERROR_MEMORY);
-        left = 1000;
+        book.countdown = -1;
         for (int again = 0; merger && again < 6; again++) {
-            left = again < 5 ? left : 0;
+            book.countdown = again < 5 ? -1 : 0;
             assert_non_null(tkn_merge_window(merger, map, (tkn_rect){0}, &options, NULL));
         }
         tkn_merger_free(merger);
@@ -598,6 +585,7 @@ static void every_allocation_may_fail_and_a_second_merge_needs_none(void **state
     tkn_map_free(map);
     free_plane(plane);
     tkn_rules_free(rules);
+    assert_int_equal(book.held, 0);
     free(s);
 }
 

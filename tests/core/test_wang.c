@@ -144,20 +144,8 @@ static void plain_corner_sets_derive_their_vertices_alike(void **state)
     }
 }
 
-static void *counted_allocate(void *user, size_t size)
-{
-    *(size_t *)user += size;
-    return malloc(size);
-}
-
-static void counted_release(void *user, void *memory, size_t size)
-{
-    *(size_t *)user -= size;
-    free(memory);
-}
-
 /* Terrains 1 to `count` in a chain: each has the 16 corner tiles over the one before. */
-static tkn_rules *compile_chain(tkn_family family, int32_t count, tkn_art *art, size_t *live_bytes)
+static tkn_rules *compile_chain(tkn_family family, int32_t count, tkn_art *art, ledger *book)
 {
     static const tkn_terrain unnamed[250];
     for (int32_t n = 0; n < (count - 1) * 16; n++) {
@@ -167,12 +155,13 @@ static tkn_rules *compile_chain(tkn_family family, int32_t count, tkn_art *art, 
         }
     }
     tkn_set set = {.family = family, .tiles = art, .tile_count = (size_t)(count - 1) * 16};
+    tkn_allocator allocator = allocator_of(book);
     return tkn_rules_compile(
         &(tkn_description){.terrains = unnamed,
                            .terrain_count = (size_t)count,
                            .layers = &(tkn_layer){.sets = &set, .set_count = 1},
                            .layer_count = 1},
-        &(tkn_allocator){counted_allocate, counted_release, live_bytes}, NULL);
+        &allocator, NULL);
 }
 
 static void memory_follows_the_tiles(void **state)
@@ -180,10 +169,10 @@ static void memory_follows_the_tiles(void **state)
     (void)state;
     enum { COLORS = 250, TILES = (COLORS - 1) * 16 };
     tkn_art *art = zeroed(TILES, sizeof *art);
-    size_t bytes = 0;
-    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_MIXED, COLORS, art, &bytes);
+    ledger book = {.countdown = -1};
+    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_MIXED, COLORS, art, &book);
     assert_non_null(rules);
-    assert_in_range(bytes, 1, 64 * TILES);
+    assert_in_range(book.held, 1, 64 * TILES);
     tkn_rules_free(rules);
     free(art);
 }
@@ -198,8 +187,8 @@ static void a_missing_transition_never_shows_a_third_terrain(void **state)
 {
     (void)state;
     tkn_art art[32];
-    size_t bytes = 0;
-    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_CORNER, 3, art, &bytes);
+    ledger book = {.countdown = -1};
+    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_CORNER, 3, art, &book);
     tkn_plane plane = typed_plane("1111/1331/1311/1113");
     solved map = solve(rules, (tkn_request){.planes = &plane});
     for (int i = 0; i < 25 * 4; i++) {
@@ -216,8 +205,8 @@ static void fixing_transitions_leaves_no_gap_and_changes_no_more_than_it_must(vo
     seed_random(3);
     enum { COLORS = 5, SIDE = 40, CELLS = SIDE * SIDE };
     tkn_art art[(COLORS - 1) * 16];
-    size_t bytes = 0;
-    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_CORNER, COLORS, art, &bytes);
+    ledger book = {.countdown = -1};
+    tkn_rules *rules = compile_chain(TKN_FAMILY_WANG_CORNER, COLORS, art, &book);
     uint8_t painted[CELLS];
     uint8_t values[CELLS];
     for (int i = 0; i < CELLS; i++) {
@@ -244,7 +233,32 @@ static void fixing_transitions_leaves_no_gap_and_changes_no_more_than_it_must(vo
     tkn_find_gaps(rules, &(tkn_request){.planes = &plane}, count_gap, &gaps, NULL);
     assert_int_equal(gaps, 0);
     tkn_rules_free(rules);
-    assert_int_equal(bytes, 0);
+    assert_int_equal(book.held, 0);
+}
+
+static void a_value_that_two_sets_repaint_is_counted_once(void **state)
+{
+    (void)state;
+    /* 3 gives way to 2 beside 1 in the first set, and that 2 to 4 in the second. */
+    static const tkn_terrain_id pairs[][2] = {{1, 2}, {2, 3}, {1, 4}, {4, 2}};
+    tkn_art art[COUNT(pairs) * 16];
+    for (int32_t n = 0; n < (int32_t)COUNT(art); n++) {
+        art[n] = (tkn_art){.cell = {n % 16, n / 16}};
+        for (int corner = 0; corner < 4; corner++) {
+            art[n].colors[corners[corner]] = pairs[n / 16][n >> corner & 1];
+        }
+    }
+    const tkn_set sets[] = {
+        {.family = TKN_FAMILY_WANG_CORNER, .tiles = art, .tile_count = 32},
+        {.family = TKN_FAMILY_WANG_CORNER, .tiles = art + 32, .tile_count = 32}};
+    tkn_rules *rules = compile_sets((tkn_description){.terrain_count = 4}, sets, 2);
+    uint8_t values[] = {1, 3};
+    size_t changed = 0;
+    tkn_terrain_edit edit = {.values = values, .width = 2, .height = 1};
+    assert_int_equal(tkn_fix_transitions(rules, &edit, &changed, NULL), TKN_OK);
+    assert_memory_equal(values, ((uint8_t[]){1, 4}), sizeof values);
+    assert_int_equal(changed, 1);
+    tkn_rules_free(rules);
 }
 
 int main(void)
@@ -255,6 +269,7 @@ int main(void)
         cmocka_unit_test(memory_follows_the_tiles),
         cmocka_unit_test(a_missing_transition_never_shows_a_third_terrain),
         cmocka_unit_test(fixing_transitions_leaves_no_gap_and_changes_no_more_than_it_must),
+        cmocka_unit_test(a_value_that_two_sets_repaint_is_counted_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,28 +171,3 @@ void free_world(world *made)
     free_grid(made->grid);
     free(made);
 }
-
-static void *allocate(void *user, size_t size)
-{
-    ledger *book = user;
-    book->refused |= book->countdown == 0;
-    if (book->countdown == 0) {
-        return NULL;
-    }
-    book->countdown -= book->countdown > 0;
-    book->held += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory, size_t size)
-{
-    ledger *book = user;
-    assert_true(book->held >= size);
-    book->held -= size;
-    free(memory);
-}
-
-tkn_allocator allocator_of(ledger *book)
-{
-    return (tkn_allocator){allocate, release, book};
-}

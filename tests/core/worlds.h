@@ -24,13 +24,4 @@ void free_grid(tkn_grid grid);
 world *new_world(tkn_grid grid, size_t plane_count);
 void free_world(world *made);
 
-/* Allocations that fail from the `countdown`th on, and the bytes that are held. */
-typedef struct ledger {
-    long countdown; /* negative for never */
-    size_t held;
-    bool refused;
-} ledger;
-
-tkn_allocator allocator_of(ledger *book);
-
 #endif
