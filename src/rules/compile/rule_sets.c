@@ -133,12 +133,15 @@ static bool add_masks(gathering *g)
     knit_set masks = *g->set;
     masks.family = masks.beneath;
     masks.compiled = &compiled;
-    size_t animated = g->compiler->catalog->animations.count;
+    knit_catalog *catalog = g->compiler->catalog;
+    size_t animated = catalog->animations.count;
+    size_t used = catalog->uses.count;
     if (!knit_gather_masks(g->compiler, &masks)) {
         return false;
     }
     /* They are entered again with the rules, under the set that lasts. */
-    g->compiler->catalog->animations.count = animated;
+    catalog->animations.count = animated;
+    catalog->uses.count = used;
     if (masks.slots[KNIT_EMPTY_SLOT].count > 0) {
         return KNIT_BAD_INPUT(g->compiler->error,
                               "a set with rules has no empty tile; draw it with "

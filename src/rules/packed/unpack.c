@@ -102,6 +102,16 @@ bool knit_unpack_description(const void *bytes, size_t size, knit_arena *arena,
     return knit_finish_decoding(&u.decoder);
 }
 
+/* A pack leaves out empty lists, so art that was traced and found clear comes back as untraced. */
+static void count_as_traced(const tkn_description *description)
+{
+    static const tkn_cell_data nothing;
+    tkn_sheet *sheets = (tkn_sheet *)description->sheets;
+    for (size_t i = 0; i < description->sheet_count; i++) {
+        sheets[i].traced = sheets[i].traced ? sheets[i].traced : &nothing;
+    }
+}
+
 tkn_rules *tkn_rules_unpack(const void *bytes, size_t size, const tkn_allocator *allocator,
                             tkn_error *error)
 {
@@ -109,6 +119,9 @@ tkn_rules *tkn_rules_unpack(const void *bytes, size_t size, const tkn_allocator 
     tkn_description description;
     bool ok = knit_read_allocator(allocator, &arena.allocator, error) &&
               knit_unpack_description(bytes, size, &arena, &description, error);
+    if (ok) {
+        count_as_traced(&description);
+    }
     tkn_rules *rules = ok ? tkn_rules_compile(&description, allocator, error) : NULL;
     if (ok && !rules && error && error->status == TKN_ERROR_ARGUMENT) {
         error->status = TKN_ERROR_INPUT;
