@@ -149,11 +149,12 @@ bool knit_settle_grid(tkn_grid *grid, tkn_error *error)
         return KNIT_BAD_INPUT(error, "a%s %s grid has %s", kind == TKN_GRID_ISOMETRIC ? "n" : "",
                               name, alternates ? "odd or even coordinates" : "no \"coordinates\"");
     }
-    /* A row of triangles is never halved, so it may have any height. */
+    /* A row of triangles is never halved, so it needs only the room for a middle inside it. */
     bool halves_width = grid->kind != TKN_GRID_TRIANGLE_SIDEWAYS;
     bool halves_height = grid->kind != TKN_GRID_TRIANGLE;
     if ((alternates || kind == TKN_GRID_ISOMETRIC) &&
-        ((halves_width && grid->cell_width % 2) || (halves_height && grid->cell_height % 2))) {
+        ((halves_width ? grid->cell_width % 2 : grid->cell_width == 1) ||
+         (halves_height ? grid->cell_height % 2 : grid->cell_height == 1))) {
         return KNIT_BAD_INPUT(error,
                               "%s cells of %dx%d would not meet on whole pixels; give the map an "
                               "even tile size, and the sheet its own",
