@@ -201,6 +201,36 @@ static void a_small_edit_allocates_nothing_and_unloading_gives_memory_back(void 
     tkn_rules_free(rules);
 }
 
+static void setting_one_value_without_memory_changes_nothing(void **state)
+{
+    (void)state;
+    ledger book = {.countdown = -1};
+    tkn_rules *rules = tkn_rules_from_layout("blob-47", NULL, NULL);
+    tkn_map *map = new_map(rules, (tkn_map_options){.allocator = allocator_of(&book)});
+    assert_int_equal(tkn_map_load_chunk(map, at(0, 0), NULL, 0, NULL), TKN_OK);
+    size_t refusals = 0;
+    for (int32_t i = 0; i < 100; i++) {
+        tkn_point point = at(i % 10, i / 10);
+        for (long allowed = 0; book.countdown = allowed, tkn_map_set(map, 0, point, 1, NULL);
+             allowed++) {
+            assert_int_equal(tkn_map_terrain(map, 0, point), TKN_EMPTY);
+            assert_int_equal(tkn_map_changes(map)->tile_count, 0);
+            assert_int_equal(tkn_map_get_info(map)->undo_count, i);
+            refusals++;
+        }
+    }
+    assert_true(refusals > 3);
+    book.countdown = -1;
+    for (int32_t i = 100; i-- > 0;) {
+        assert_int_equal(tkn_map_terrain(map, 0, at(i % 10, i / 10)), 1);
+        assert_int_equal(tkn_map_undo(map, NULL), TKN_OK);
+        assert_int_equal(tkn_map_terrain(map, 0, at(i % 10, i / 10)), TKN_EMPTY);
+    }
+    tkn_map_free(map);
+    tkn_rules_free(rules);
+    assert_int_equal(book.held, 0);
+}
+
 static void a_stroke_is_one_step_and_old_steps_are_forgotten(void **state)
 {
     (void)state;
@@ -447,6 +477,7 @@ int main(void)
         cmocka_unit_test(one_edit_solves_nine_blob_tiles_or_four_corner_tiles_at_any_size),
         cmocka_unit_test(setting_one_value_equals_a_batch_of_one),
         cmocka_unit_test(a_small_edit_allocates_nothing_and_unloading_gives_memory_back),
+        cmocka_unit_test(setting_one_value_without_memory_changes_nothing),
         cmocka_unit_test(a_stroke_is_one_step_and_old_steps_are_forgotten),
         cmocka_unit_test(a_line_is_joined_by_sides_and_keeps_near_the_straight_one),
         cmocka_unit_test(a_flood_on_an_endless_map_ends_with_the_loaded_chunks),

@@ -35,13 +35,15 @@ typedef struct model {
 
 static void invent_rules(model *m)
 {
+    static const char *const names[RULES] = {"0", "1", "2", "3", "4", "5", "6"};
     for (int r = 0; r < RULES; r++) {
         for (int place = 0; place < 9; place++) {
             bool loose = r == RULES - 1 || random_in(0, 9) < (place == 1 || place == 3 ? 3 : 9);
             m->when[r][place] = (char)(place == 4 ? '@' : loose ? '?' : ".#~+!="[random_in(0, 5)]);
         }
         m->art[r] = (tkn_art){.cell = {r, 0}};
-        m->rules[r] = (tkn_rule){.when = m->when[r], .tiles = &m->art[r], .tile_count = 1};
+        m->rules[r] =
+            (tkn_rule){.name = names[r], .when = m->when[r], .tiles = &m->art[r], .tile_count = 1};
         m->zones[r] = (tkn_zone){.priority = random_in(0, 3) == 0,
                                  .blends_as = random_in(0, 2),
                                  .rules = &m->rules[r],
@@ -84,17 +86,42 @@ static void mark_unreachable(void *user, const tkn_finding *finding)
     }
 }
 
-static void the_winner_is_the_documented_one(void **state)
+typedef struct hearing {
+    const model *m;
+    int neighbourhood, winner, verdicts;
+} hearing;
+
+static void check_verdict(void *user, const tkn_verdict *verdict)
 {
-    (void)state;
-    seed_random(1);
+    hearing *h = user;
+    int r = verdict->rule.name[0] - '0';
+    bool fitting = h->m->fits[r][h->neighbourhood];
+    assert_int_equal(verdict->outcome, r == h->winner ? TKN_OUTCOME_WON
+                                       : fitting      ? TKN_OUTCOME_LOST
+                                                      : TKN_OUTCOME_MISFIT);
+    assert_int_equal(verdict->misfit_count == 0, fitting);
+    assert_int_equal(strstr(verdict->reason, "higher priority") != NULL,
+                     fitting && h->m->zones[r].priority < h->m->zones[h->winner].priority);
+    h->verdicts++;
+}
+
+/* Each neighbourhood in turn, from the top down. */
+static tkn_plane all_neighbourhoods(void)
+{
     uint8_t *values = zeroed(NEIGHBOURHOODS, 9);
     for (int n = 0; n < NEIGHBOURHOODS; n++) {
         for (int place = 0; place < 9; place++) {
             values[n * 9 + place] = (uint8_t)(place == 4 ? OWN : digit(n, place - (place > 4)));
         }
     }
-    tkn_plane plane = {.values = values, .width = 3, .height = 3 * NEIGHBOURHOODS};
+    return (tkn_plane){.values = values, .width = 3, .height = 3 * NEIGHBOURHOODS};
+}
+
+static void the_winner_is_the_documented_one(void **state)
+{
+    (void)state;
+    seed_random(1);
+    tkn_plane plane = all_neighbourhoods();
     model *m = zeroed(1, sizeof *m);
     for (int round = 0; round < 24; round++) {
         invent_rules(m);
@@ -113,6 +140,14 @@ static void the_winner_is_the_documented_one(void **state)
             unreachable -= winner >= 0 && !won[winner];
             won[winner < 0 ? 0 : winner] = true;
         }
+        for (int n = round; n < NEIGHBOURHOODS; n += 97) {
+            hearing h = {m, n, model_winner(m, n, set.list_order), 0};
+            assert_int_equal(tkn_explain(rules, &(tkn_request){.planes = &plane},
+                                         (tkn_point){1, n * 3 + 1, 0}, &(tkn_explanation){0},
+                                         check_verdict, &h, NULL),
+                             TKN_OK);
+            assert_int_equal(h.verdicts, RULES);
+        }
         int found = 0;
         tkn_check_rules(rules, mark_unreachable, &found);
         assert_int_equal(found, unreachable);
@@ -120,7 +155,39 @@ static void the_winner_is_the_documented_one(void **state)
         tkn_rules_free(rules);
     }
     free(m);
-    free(values);
+    free_plane(plane);
+}
+
+static void a_set_may_have_more_rules_than_a_byte_can_number(void **state)
+{
+    (void)state;
+    enum { STEP = 11, EXACT = NEIGHBOURHOODS / STEP + 1 };
+    static char when[EXACT + 1][10] = {[EXACT] = "????@????"};
+    static tkn_art art[EXACT + 1];
+    static tkn_rule list[EXACT + 1];
+    for (int r = 0; r <= EXACT; r++) {
+        for (int place = 0; r < EXACT && place < 9; place++) {
+            when[r][place] = (char)(place == 4 ? '@' : ".#~"[digit(r * STEP, place - (place > 4))]);
+        }
+        art[r] = (tkn_art){.cell = {r, 0}};
+        list[r] = (tkn_rule){.when = when[r], .tiles = &art[r], .tile_count = 1};
+    }
+    const tkn_set sets[] = {{.terrains = IDS(HOST), .layout = "edge-16", .origin = {0, 1}},
+                            {.terrains = IDS(OWN),
+                             .blends = IDS(HOST),
+                             .list_order = true,
+                             .zones = &(tkn_zone){.rules = list, .rule_count = EXACT + 1},
+                             .zone_count = 1}};
+    tkn_rules *rules = compile_sets((tkn_description){.terrain_count = 2}, sets, 2);
+    tkn_plane plane = all_neighbourhoods();
+    solved map = solve(rules, (tkn_request){.planes = &plane});
+    for (int n = 0; n < NEIGHBOURHOODS; n++) {
+        assert_int_equal(tkn_tile_number(tile_at(&map, 1, n * 3 + 1)), n % STEP ? EXACT : n / STEP);
+    }
+    assert_windows_equal_whole(rules, 2, 4);
+    free(map.tiles);
+    free_plane(plane);
+    tkn_rules_free(rules);
 }
 
 static void windows_equal_the_whole_through_chains_and_columns(void **state)
@@ -318,6 +385,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_winner_is_the_documented_one),
+        cmocka_unit_test(a_set_may_have_more_rules_than_a_byte_can_number),
         cmocka_unit_test(windows_equal_the_whole_through_chains_and_columns),
         cmocka_unit_test(a_host_follows_a_guest_in_another_layer),
         cmocka_unit_test(a_host_follows_a_guest_whose_terrain_its_layer_also_draws),
