@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo install dist test platforms bench lint format art clean
+.PHONY: all demo install dist test platforms bench lint coverage format art clean
 
 all:
 	@scripts/setup build editor
@@ -50,6 +50,9 @@ lint:
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DTILEKNIT_TESTS=ON
 	@cmake --build $(BUILD) -j $(JOBS) --target digger-rules
 	@scripts/lint $(BUILD) $(JOBS)
+
+coverage:
+	@scripts/coverage $(BUILD)/coverage
 
 format:
 	@scripts/setup lint

@@ -1,5 +1,6 @@
 """Fills this folder with the files that tests/fuzz/readers.c names, and seeds/ with inputs."""
 import json
+import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -125,11 +126,18 @@ def make_editors_files():
     seed("other/data/Tilesets.json", "game/data/Tilesets.json")
 
 
+def make_calls():
+    for number in range(40):
+        Path("seeds", f"calls-{number}").write_bytes(
+            b"calls\n" + random.Random(number).randbytes(4000))
+
+
 def make_seeds():
     Path("seeds").mkdir()
     make_rulesets()
     make_maps()
     make_editors_files()
+    make_calls()
     subprocess.run([BUILD / "tests/replay", "seeds/in.knit.json-side.knit.json"], check=True,
                    capture_output=True)
     seed("in.knitmap", "out.knitmap")

@@ -1,8 +1,10 @@
 /* The fuzzer's target. An input is a file's name on a line, and then its bytes. It is written among
- * the files that seeds.py made, and whatever loads is also solved, played and written out. */
+ * the files that seeds.py made, and whatever loads is also solved, played and written out.
+ * With "calls" for a name, the bytes choose calls of the core instead. */
 #include "readers.h"
 
 #include "../core/reseal.h"
+#include "calls.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -158,6 +160,11 @@ static bool use_rules(const reader *r, const uint8_t *bytes, size_t size)
 
 bool read_input(const uint8_t *input, size_t size)
 {
+    static const char calls[] = "calls\n";
+    if (size >= strlen(calls) && memcmp(input, calls, strlen(calls)) == 0) {
+        make_calls(input + strlen(calls), size - strlen(calls));
+        return true;
+    }
     for (const reader *r = readers; r < readers + COUNT(readers); r++) {
         size_t line = strlen(r->file) + 1;
         if (size <= line || memcmp(input, r->file, line - 1) != 0 || input[line - 1] != '\n') {
