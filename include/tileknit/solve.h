@@ -1,5 +1,5 @@
 /* tiles = f(terrain, rules, seed, world position). A solve allocates nothing, keeps no state and
- * uses under 56 KB of stack. */
+ * uses under 56 KB of stack, or about 80 KB if it is built without optimisation. */
 #ifndef TILEKNIT_SOLVE_H
 #define TILEKNIT_SOLVE_H
 
