@@ -98,12 +98,17 @@ static bool make_world(const reader *r)
     return done;
 }
 
+/* For rules that no input changes. They take far longer to load than a small map does. */
+static tkn_ruleset *lasting_rules(const reader *r)
+{
+    static tkn_ruleset *loaded[COUNT(readers)];
+    tkn_ruleset **own = &loaded[r - readers];
+    return *own = *own ? *own : tkn_ruleset_load(r->rules, NULL, NULL);
+}
+
 static bool unpack_theme(const reader *r, const uint8_t *bytes, size_t size)
 {
-    /* Its sheets take far longer to load than a small world does to make. */
-    static tkn_ruleset *ruleset;
-    ruleset = ruleset ? ruleset : tkn_ruleset_load(r->rules, NULL, NULL);
-    const tkn_rules *rules = tkn_ruleset_rules(ruleset);
+    const tkn_rules *rules = tkn_ruleset_rules(lasting_rules(r));
     tkn_world_theme *theme = tkn_world_theme_unpack(rules, bytes, size, NULL);
     tkn_world_options options = {.width = 2 * SIDE, .height = 2 * SIDE};
     tkn_world *world = theme ? tkn_world_generate(rules, theme, &options, NULL) : NULL;
@@ -138,7 +143,9 @@ static bool use_rules(const reader *r, const uint8_t *bytes, size_t size)
 {
     tkn_ruleset_options options = {.mesh = strstr(r->file, ".obj") ? r->file : NULL,
                                    .map = r->rules || r->map ? NULL : r->file};
-    tkn_ruleset *ruleset = tkn_ruleset_load(r->rules ? r->rules : r->file, &options, NULL);
+    bool lasts = r->rules && !r->map;
+    tkn_ruleset *ruleset =
+        lasts ? lasting_rules(r) : tkn_ruleset_load(r->rules ? r->rules : r->file, &options, NULL);
     if (!ruleset) {
         return false;
     }
@@ -151,7 +158,7 @@ static bool use_rules(const reader *r, const uint8_t *bytes, size_t size)
     if (map) {
         play(rules, map);
     }
-    tkn_ruleset_free(ruleset);
+    tkn_ruleset_free(lasts ? NULL : ruleset);
     if (options.map) {
         tkn_retile(r->file, &(tkn_retile_options){.output = r->file, .reroll = true}, NULL, NULL);
     }
