@@ -196,8 +196,20 @@ bool read_input(const uint8_t *input, size_t size)
     return false;
 }
 
+/* Left alone, the fuzzer finds the other names and spends its time on them. */
+static bool is_wanted(const uint8_t *input, size_t size)
+{
+    const char *only = getenv("TILEKNIT_FUZZ");
+    const uint8_t *end = memchr(input, '\n', size);
+    size_t length = only ? strlen(only) : 0;
+    return end && (size_t)(end - input) >= length &&
+           (!only || memcmp(end - length, only, length) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
-    read_input(input, size);
+    if (is_wanted(input, size)) {
+        read_input(input, size);
+    }
     return 0;
 }

@@ -1,5 +1,5 @@
 // Why the tiles under the pointer were chosen, and what the rules lack.
-import type { Explanation, Finding, Neighbourhood, Tile } from "tileknit";
+import type { Explanation, Finding, Neighborhood, Tile } from "tileknit";
 import type { Kit } from "../document/kit.js";
 import type { Project } from "../document/project.js";
 import { fill, h, shorten } from "../dom.js";
@@ -11,7 +11,7 @@ const MOST_FINDINGS = 300;
 const MARKS: Record<string, string> = { "#": "joins", "@": "self", ".": "apart", "~": "blends", "?": "any", " ": "none" };
 
 /** Marks become coloured squares; in a Wang set they are terrains' symbols. */
-function diagram({ picture, words }: Neighbourhood, colorOf?: (symbol: string) => string | undefined): HTMLElement {
+function diagram({ picture, words }: Neighborhood, colorOf?: (symbol: string) => string | undefined): HTMLElement {
   const square = (mark: string) => {
     const color = colorOf?.(mark);
     const kind = color ? "joins" : colorOf && !" .".includes(mark) ? undefined : MARKS[mark];
