@@ -2,12 +2,18 @@
 #include "collision/merger.h"
 #include "map/map.h"
 
-enum { MOST_TILES = 1 << 28 };
+/* Every merge solves `shape_reach` cells around its window, however small that is. */
+enum { MOST_TILES = 1 << 28, MOST_REACH = 512 };
 
 static bool check_map(const tkn_merger *merger, const tkn_map *map, tkn_error *error)
 {
-    return (merger && map && map->rules == merger->rules) ||
-           KNIT_BAD_ARGUMENT(error, "the merger and the map must have the same rules");
+    return ((merger && map && map->rules == merger->rules) ||
+            KNIT_BAD_ARGUMENT(error, "the merger and the map must have the same rules")) &&
+           (map->rules->shape_reach <= MOST_REACH ||
+            KNIT_BAD_ARGUMENT(error,
+                              "a tile's collision lies too far from its cell to be merged: %d "
+                              "cells around a window would be searched, and the limit is %d",
+                              map->rules->shape_reach, MOST_REACH));
 }
 
 /* Any tile can be pinned to any grid. */

@@ -589,6 +589,45 @@ static void every_allocation_may_fail_and_a_second_merge_needs_none(void **state
     free(s);
 }
 
+static void shapes_merge_from_far_away_up_to_a_limit(void **state)
+{
+    (void)state;
+    static const tkn_terrain terrain;
+    for (int32_t cells = 250; cells <= 260; cells += 10) {
+        double x = 4 * cells;
+        tkn_polygon far = {.points = (tkn_xy[]){{x, 0}, {x + 4, 0}, {x + 4, 4}, {x, 4}},
+                           .point_count = 4};
+        tkn_cell_data data = {.data = {.polygons = &far, .polygon_count = 1}};
+        tkn_sheet sheet = {.columns = 1, .rows = 1, .data = &data, .data_count = 1};
+        tkn_layer layer = {.sets = &(tkn_set){.terrains = IDS(1), .layout = "fill"},
+                           .set_count = 1};
+        tkn_rules *rules = tkn_rules_compile(&(tkn_description){.tile_width = 4,
+                                                                .tile_height = 4,
+                                                                .terrains = &terrain,
+                                                                .terrain_count = 1,
+                                                                .sheets = &sheet,
+                                                                .sheet_count = 1,
+                                                                .layers = &layer,
+                                                                .layer_count = 1},
+                                             NULL, NULL);
+        tkn_plane plane = {.values = (uint8_t[]){1}, .width = 1, .height = 1};
+        tkn_map *map = map_of(rules, &plane, box_of_plane(&plane));
+        tkn_merger *merger = tkn_merger_new(rules, NULL);
+        tkn_error error = {0};
+        const tkn_merged *merged = tkn_merge_window(merger, map, (tkn_rect){0}, NULL, &error);
+        if (cells == 250) {
+            assert_non_null(merged);
+            assert_int_equal(cover_of(merged, false, (tkn_xy){x + 2, 2}), 1);
+        } else {
+            assert_null(merged);
+            assert_non_null(strstr(error.message, "too far from its cell"));
+        }
+        tkn_merger_free(merger);
+        tkn_map_free(map);
+        tkn_rules_free(rules);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -600,6 +639,7 @@ int main(void)
         cmocka_unit_test(a_floor_runs_on_across_a_border),
         cmocka_unit_test(every_chunk_that_an_edit_changes_is_stale),
         cmocka_unit_test(every_allocation_may_fail_and_a_second_merge_needs_none),
+        cmocka_unit_test(shapes_merge_from_far_away_up_to_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
