@@ -18,7 +18,7 @@ bool knit_compile_ruleset(tkn_ruleset *ruleset, tkn_error *error)
         }
         knit_error_prefix(error, "%s", ruleset->path);
     }
-    return ruleset->rules != NULL;
+    return ruleset->rules && knit_drop_small_images(ruleset, error);
 }
 
 bool knit_add_input(tkn_ruleset *ruleset, const char *path, tkn_error *error)

@@ -66,6 +66,9 @@ bool knit_read_pack(tkn_ruleset *ruleset, tkn_error *error);
 
 /* sheets.c */
 bool knit_add_sheets(tkn_ruleset *ruleset, size_t count, tkn_error *error);
+/* After compiling, which settles the size of a sheet that states none: an image that does not cover
+ * its tiles then counts as missing. */
+bool knit_drop_small_images(tkn_ruleset *ruleset, tkn_error *error);
 /* `color_key` is NULL, a colour, or "first" for the first palette entry. */
 bool knit_load_sheet(tkn_ruleset *ruleset, size_t index, const char *color_key, tkn_error *error);
 /* For a sheet whose size and colour key are already described. An image that cannot be read stops

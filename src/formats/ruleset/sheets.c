@@ -105,6 +105,34 @@ bool knit_try_sheet(tkn_ruleset *ruleset, size_t index, tkn_error *error)
            KNIT_NO_MEMORY(error);
 }
 
+bool knit_drop_small_images(tkn_ruleset *ruleset, tkn_error *error)
+{
+    const tkn_sheet_info *sheet = NULL;
+    for (size_t i = 0; (sheet = tkn_rules_sheet(ruleset->rules, i)); i++) {
+        knit_sheet_art *art = &ruleset->art[sheet->source];
+        tkn_tile_info last;
+        if (sheet->assembled || sheet->tile_count == 0 || !art->image.pixels ||
+            !tkn_tile_get_info(ruleset->rules, (tkn_tile)(sheet->first_tile + sheet->tile_count),
+                               &last)) {
+            continue;
+        }
+        int32_t right = last.pieces->from.x + last.pieces->from.width;
+        int32_t bottom = last.pieces->from.y + last.pieces->from.height;
+        if (right > art->image.width || bottom > art->image.height) {
+            tkn_error why;
+            knit_set_error(
+                &why, TKN_ERROR_INPUT,
+                "%s: it is %dx%d pixels, too small for the tiles of %s, which need %dx%d",
+                sheet->image, art->image.width, art->image.height, ruleset->path, right, bottom);
+            knit_image_free(&art->image);
+            if (!(art->missing = knit_copy_string(&ruleset->arena, why.message))) {
+                return KNIT_NO_MEMORY(error);
+            }
+        }
+    }
+    return true;
+}
+
 bool knit_add_cell_data(tkn_ruleset *ruleset, size_t sheet, tkn_cell_data data, tkn_error *error)
 {
     tkn_sheet *described = &ruleset->sheets[sheet];
