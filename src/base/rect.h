@@ -104,4 +104,17 @@ static inline tkn_box knit_box_overlap(tkn_box a, tkn_box b)
     return (tkn_box){flat.x, flat.y, flat.width, flat.height, up.x, up.width};
 }
 
+static inline bool knit_same_point(tkn_point a, tkn_point b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* By slice, row and column. */
+static inline int knit_compare_points(tkn_point a, tkn_point b)
+{
+    return a.z != b.z   ? (a.z > b.z) - (a.z < b.z)
+           : a.y != b.y ? (a.y > b.y) - (a.y < b.y)
+                        : (a.x > b.x) - (a.x < b.x);
+}
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/rect.h"
 #include "solve/job.h"
 #include "tileknit/map.h"
 
@@ -111,19 +112,6 @@ struct tkn_map {
     tkn_changes changes;
     knit_buffer changed_tiles, changed_chunks;
 };
-
-static inline bool knit_same_point(tkn_point a, tkn_point b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-/* By slice, row and column. */
-static inline int knit_compare_points(tkn_point a, tkn_point b)
-{
-    return a.z != b.z   ? (a.z > b.z) - (a.z < b.z)
-           : a.y != b.y ? (a.y > b.y) - (a.y < b.y)
-                        : (a.x > b.x) - (a.x < b.x);
-}
 
 /* map.c: copies the options, and fills in their defaults. */
 bool knit_read_map_options(const tkn_rules *rules, const tkn_map_options *given,

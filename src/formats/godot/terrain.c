@@ -37,9 +37,8 @@ static int compare_places(const void *first, const void *second)
 {
     const knit_gd_place *a = first;
     const knit_gd_place *b = second;
-    return a->at.y != b->at.y   ? a->at.y - b->at.y
-           : a->at.x != b->at.x ? a->at.x - b->at.x
-                                : (a->cell > b->cell) - (a->cell < b->cell);
+    int order = knit_compare_points(a->at, b->at);
+    return order ? order : (a->cell > b->cell) - (a->cell < b->cell);
 }
 
 /* Of two cells in one place the later counts. */
@@ -48,8 +47,7 @@ static void order_places(knit_gd_board *board, size_t count)
     knit_gd_place *places = board->places;
     qsort(places, count, sizeof *places, compare_places);
     for (size_t i = 0; i < count; i++) {
-        bool covered = i + 1 < count && places[i].at.x == places[i + 1].at.x &&
-                       places[i].at.y == places[i + 1].at.y;
+        bool covered = i + 1 < count && knit_same_point(places[i].at, places[i + 1].at);
         if (!covered && board->marks[places[i].cell].centre) {
             board->rows[places[i].at.y - board->bounds.y + 1]++;
             places[board->place_count++] = places[i];

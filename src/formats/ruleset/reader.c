@@ -74,9 +74,8 @@ bool knit_expect_object(const knit_json *node, const char *what)
 
 bool knit_read_weight(const knit_json *object, double *result)
 {
-    knit_json node = knit_json_key(object, "weight");
     double weight = 1;
-    if (!knit_json_number(&node, 0, 1e9, &weight)) {
+    if (!knit_read_number(object, "weight", 0, 1e9, &weight)) {
         return false;
     }
     *result = weight == 0 ? TKN_NONE : weight;

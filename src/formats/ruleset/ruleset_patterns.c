@@ -127,8 +127,7 @@ static bool read_drawings(pattern_reader *p, const knit_json *object, tkn_patter
 
 static bool read_share(const knit_json *object, const char *key, double *share)
 {
-    knit_json node = knit_json_key(object, key);
-    return knit_json_number(&node, 0, 1, share);
+    return knit_read_number(object, key, 0, 1, share);
 }
 
 static bool read_noise(const knit_json *object, tkn_noise_gate *gate)
